@@ -1,0 +1,58 @@
+// From the top down. A folder imports only from those below it; folders of one row don't import each other.
+const LAYERS = [
+  ['cli'],
+  ['api/rest', 'api/graphql'],
+  ['delivery'],
+  ['catalog'],
+  ['clusters'],
+  ['access'],
+  ['db', 'kube'],
+  ['template'],
+  ['validate', 'diff'],
+  ['schema'],
+  ['cel'],
+  ['manifest'],
+];
+const folders = (names) => `^src/(${names.join('|')})/`;
+const PURE_CORE = folders(['template', 'validate', 'diff', 'schema', 'cel', 'manifest']);
+
+const downwardOnly = LAYERS.flatMap((row, index) =>
+  row.flatMap((folder) => {
+    const forbidden = [...LAYERS.slice(0, index).flat(), ...row.filter((other) => other !== folder)];
+    if (forbidden.length === 0) return [];
+    return { name: `${folder}-imports-downward`, from: { path: folders([folder]) }, to: { path: folders(forbidden) } };
+  }),
+);
+
+module.exports = {
+  forbidden: [
+    ...downwardOnly,
+    {
+      name: 'only-cli-imports-api',
+      from: { path: '^src/', pathNot: folders(['cli', 'api']) },
+      to: { path: '^src/api/' },
+    },
+    { name: 'api-calls-services', from: { path: '^src/api/' }, to: { path: folders(['cli', 'db', 'kube']) } },
+    {
+      name: 'pure-core-does-no-io',
+      from: { path: PURE_CORE },
+      to: { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|buffer|util)$' },
+    },
+    {
+      name: 'no-cycles',
+      from: { path: '^src/', pathNot: '/generated/' },
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+    {
+      name: 'no-dev-dependencies-at-run-time',
+      from: { path: '^src/' },
+      to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
+    },
+  ].map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    doNotFollow: { path: 'node_modules|/generated/' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'require', 'node', 'default'] },
+  },
+};

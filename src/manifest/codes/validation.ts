@@ -1,0 +1,21 @@
+/** Findings from judging an object against its kind. A code, once released, keeps its meaning. */
+export const VALIDATION_CODES = {
+  'unknown-kind': 'The target knows no such kind.',
+  'removed-api': 'The target no longer serves this version of the kind.',
+  'deprecated-api': 'This version of the kind is deprecated, or gone from newer Kubernetes versions.',
+  'approximate-target': 'The Kubernetes version is not bundled, so the nearest older one judged.',
+  'unknown-field': 'The kind has no such field.',
+  'wrong-type': 'The value is not of the type that the field takes.',
+  required: 'A field that must be set is missing or empty.',
+  invalid: 'The value breaks a rule of its field.',
+  'not-supported': 'The value is not one of those that the field allows.',
+  forbidden: 'The field may not be set here, or not together with another.',
+  duplicate: 'A value that must be unique in its list is repeated.',
+  'not-found': 'The value names something that the object does not define.',
+  'too-long': 'The value is longer than the field allows.',
+  'too-many': 'The list or map has more entries than the field allows.',
+  'rule-failed': "A rule in the CRD's `x-kubernetes-validations` does not hold.",
+  'not-checked': 'Something could not be judged offline.',
+  'ignored-field': 'The server accepts the field and drops or ignores it.',
+  'not-applicable': 'Create accepts this, but server-side apply does not.',
+} as const;

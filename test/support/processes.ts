@@ -1,0 +1,53 @@
+import { spawn, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** A background process that writes to a log file, and ends with this one at the latest. */
+export function startProcess(program: string, args: string[], logFile: string, options: SpawnOptions = {}) {
+  const log = openSync(logFile, 'a');
+  const child = spawn(program, args, { ...options, stdio: ['ignore', log, log] });
+  closeSync(log);
+  const killAtExit = () => child.kill('SIGKILL');
+  process.setMaxListeners(0).on('exit', killAtExit);
+  let running = true;
+  const exited = new Promise<number | null>((resolve) =>
+    child.once('exit', resolve).once('error', () => resolve(null)),
+  );
+  void exited.then(() => {
+    running = false;
+    process.off('exit', killAtExit);
+  });
+  const output = () => readFileSync(logFile, 'utf8');
+
+  return {
+    exited,
+    output,
+    signal: (signal: NodeJS.Signals) => child.kill(signal),
+    stop(signal: NodeJS.Signals = 'SIGKILL') {
+      child.kill(signal);
+      return exited;
+    },
+    async until(ready: () => Promise<boolean>, seconds = 150) {
+      const deadline = Date.now() + seconds * 1000;
+      while (!(await ready().catch(() => false))) {
+        if (!running || Date.now() > deadline) {
+          child.kill('SIGKILL');
+          throw new Error(`${program} did not become ready. Its log ends:\n${output().slice(-2000)}`);
+        }
+        await sleep(100);
+      }
+    },
+  };
+}
+
+export type Process = ReturnType<typeof startProcess>;

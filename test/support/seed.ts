@@ -1,0 +1,3 @@
+import fc from 'fast-check';
+
+fc.configureGlobal({ seed: Number(process.env.MANIFESTRY_TEST_SEED ?? 20_240_309) });

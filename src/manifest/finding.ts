@@ -45,6 +45,8 @@ export type Locate = (path: Path, atKey?: boolean) => Position | undefined;
 export interface Manifest {
   object: JsonObject;
   locate?: Locate;
+  /** Places that derive from a secret parameter, beyond a Secret's own values, and are masked like them. */
+  secretPaths?: readonly Path[];
 }
 
 export function toFinding(problem: Problem, locate?: Locate, object?: number): Finding {

@@ -1,0 +1,21 @@
+import type { Pool } from 'pg';
+import type { Prisma, PrismaClient } from './generated/client.js';
+
+export type Tx = Prisma.TransactionClient;
+
+/** Something that replicas keep in memory. */
+export type Topic = 'kinds' | 'templates' | 'tokens';
+
+export interface Database {
+  client: PrismaClient;
+  /** Shared with the queue. On the embedded database it holds one connection. */
+  pool: Pool;
+  embedded: boolean;
+  /** `work` must use `tx` alone and call no network: the embedded database has no second connection to give. */
+  transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
+  /** A transaction that moves the topic's generation on. Those of one topic run one after the other. */
+  change<T>(topic: Topic, work: (tx: Tx) => Promise<T>): Promise<T>;
+  /** What was read from the topic while it had this generation is current, on every replica. */
+  generation(topic: Topic): Promise<number>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,95 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { StartupError } from '../startup-error.js';
+import type { Database, Topic } from './database.js';
+import type { EmbeddedServer } from './embedded.js';
+import { PrismaClient } from './generated/client.js';
+import { bundledMigrations, migrate } from './migrate.js';
+
+export type Storage = { url: string } | { dataFolder: string };
+
+const OLDEST_POSTGRES = 15;
+const TRANSACTION_MS = { maxWait: 60_000, timeout: 120_000 };
+
+/** Connects and migrates. */
+export async function openDatabase(storage: Storage, log: Logger): Promise<Database> {
+  let server: EmbeddedServer | undefined;
+  let pool: pg.Pool | undefined;
+  try {
+    if ('dataFolder' in storage) server = await (await import('./embedded.js')).startEmbedded(storage.dataFolder);
+    pool = new pg.Pool('url' in storage ? postgresPool(storage.url) : server?.poolConfig);
+    // Without listeners, a connection that breaks, idle or lent out, would end the process.
+    pool.on('error', (error) => log.warn({ cause: error.message }, 'A database connection broke'));
+    pool.on('connect', (connection) => connection.on('error', () => undefined));
+
+    await checkServer(pool);
+    const migrations = await migrate(pool, bundledMigrations());
+    if (migrations.length > 0) log.info({ migrations }, 'Migrated the database');
+    return databaseOn(pool, server);
+  } catch (error) {
+    await pool?.end();
+    await server?.stop();
+    throw error instanceof StartupError
+      ? error
+      : new StartupError(`Can't open ${describe(storage)}: ${causeOf(error)}`);
+  }
+}
+
+function postgresPool(url: string): pg.PoolConfig {
+  return { connectionString: url, application_name: 'manifestry', connectionTimeoutMillis: 15_000, keepAlive: true };
+}
+
+async function checkServer(pool: pg.Pool): Promise<void> {
+  const { rows } = await pool.query<{ major: number; encoding: string }>(
+    `SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding`,
+  );
+  for (const { major, encoding } of rows) {
+    if (major < OLDEST_POSTGRES) throw new Error(`it is Postgres ${major}, and ${OLDEST_POSTGRES} or later is needed`);
+    if (encoding !== 'UTF8') throw new Error(`its encoding is ${encoding}, and UTF8 is needed`);
+  }
+}
+
+function databaseOn(pool: pg.Pool, server: EmbeddedServer | undefined): Database {
+  const client = new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: 'minimal' });
+  const transaction: Database['transaction'] = (work) => client.$transaction(work, TRANSACTION_MS);
+
+  const readGeneration = async (topic: Topic): Promise<number> => {
+    const { rows } = await pool.query<{ number: number }>('SELECT number FROM generations WHERE topic = $1', [topic]);
+    return rows[0]?.number ?? 0;
+  };
+  // No other process can change the embedded database, so there is no need to ask it.
+  const ownChanges = new Map<Topic, number>();
+
+  return {
+    client,
+    pool,
+    embedded: server !== undefined,
+    transaction,
+    change: (topic, work) =>
+      transaction(async (tx) => {
+        await tx.$executeRaw`
+          INSERT INTO generations (topic, number) VALUES (${topic}, 1)
+          ON CONFLICT (topic) DO UPDATE SET number = generations.number + 1`;
+        return work(tx);
+      }).finally(() => ownChanges.set(topic, (ownChanges.get(topic) ?? 0) + 1)),
+    generation: server ? (topic) => Promise.resolve(ownChanges.get(topic) ?? 0) : readGeneration,
+    async close() {
+      await client.$disconnect();
+      await pool.end();
+      await server?.stop();
+    },
+  };
+}
+
+/** Without the password that a URL may hold. */
+function describe(storage: Storage): string {
+  if ('dataFolder' in storage) return `the embedded database in ${storage.dataFolder}`;
+  const { host, pathname } = new URL(storage.url);
+  return `the database that DATABASE_URL names (${host}${pathname})`;
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof AggregateError) return error.errors.map(causeOf).join('; ');
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,6 @@
+import { fileURLToPath } from 'node:url';
+
+/** A file that ships beside the code. `src/` and `dist/` lie equally deep, so this works from both. */
+export function projectFile(relativePath: string): string {
+  return fileURLToPath(new URL(`../${relativePath}`, import.meta.url));
+}

@@ -1,0 +1,111 @@
+import { LRUCache } from 'lru-cache';
+import { cachedUntilChanged } from '../db/cache.js';
+import type { Database } from '../db/database.js';
+import type { Finding } from '../manifest/finding.js';
+import { didYouMean } from '../manifest/suggest.js';
+import { Refusal } from '../refusal.js';
+import { compileTemplate } from '../template/compile-template.js';
+import { compileStock } from '../template/stock/compile-stock.js';
+import type { Template } from '../template/template.js';
+import {
+  newestFirst,
+  selectVersion,
+  statusFindings,
+  VERSION_FIELDS,
+  versionOf,
+  type TemplateVersion,
+} from './versions.js';
+
+/** A version, ready to render. */
+export interface LoadedVersion extends TemplateVersion {
+  template: Template;
+  /** Warnings that it is deprecated or withdrawn. */
+  findings: Finding[];
+}
+
+export interface VersionIndex {
+  /** The template's own, even if it was asked for by its data source name. */
+  name: string;
+  stock: boolean;
+  /** Newest first. */
+  versions: TemplateVersion[];
+}
+
+/** For other services, which have authorized their caller. */
+export interface TemplateLoader {
+  index(name: string): Promise<VersionIndex>;
+  /**
+   * `selector` is an exact version, a SemVer range or a digest; without one, the latest.
+   * A withdrawn version is refused unless it is `inUse`, the version of the release that is asking.
+   */
+  load(name: string, selector?: string, options?: { inUse?: string }): Promise<LoadedVersion>;
+  source(version: TemplateVersion): Promise<string>;
+  compiled(version: TemplateVersion): Promise<Template>;
+}
+
+const COMPILED_SOURCE_BYTES = 16 * 1024 * 1024;
+
+export function createTemplateLoader(database: Database): TemplateLoader {
+  const { client } = database;
+
+  const index = cachedUntilChanged(database, 'templates', async (name): Promise<VersionIndex> => {
+    const row = await client.template.findFirst({
+      where: { OR: [{ name }, { alias: name }] },
+      select: { name: true, stock: true, versions: { select: VERSION_FIELDS } },
+    });
+    if (!row) throw await templateNotFound(name);
+    return { ...row, versions: newestFirst(row.versions.map((version) => versionOf(version, row.stock))) };
+  });
+
+  async function templateNotFound(name: string): Promise<Refusal> {
+    const near = await client.template.findMany({
+      where: { name: { startsWith: name.slice(0, 1) } },
+      select: { name: true },
+      take: 2000,
+    });
+    const hint = didYouMean(
+      name,
+      near.map((row) => row.name),
+    );
+    return new Refusal('not-found', 'template-not-found', `There is no template ${JSON.stringify(name)}.${hint}`);
+  }
+
+  async function source({ name, version }: TemplateVersion): Promise<string> {
+    const where = { templateName_version: { templateName: name, version } };
+    return (await client.templateVersion.findUniqueOrThrow({ where, select: { source: true } })).source;
+  }
+
+  // Versions never change, so nothing invalidates this.
+  const byDigest = new LRUCache<string, Template>({ maxSize: COMPILED_SOURCE_BYTES });
+
+  async function compiled(version: TemplateVersion): Promise<Template> {
+    const key = `${version.version} ${version.digest}`;
+    const known = byDigest.get(key);
+    if (known) return known;
+    const text = await source(version);
+    const template = version.stock ? compileStock(text, version.version) : compileTemplate(text).template;
+    if (!template) throw new Error(`The stored version ${version.version} of ${version.name} does not compile.`);
+    byDigest.set(key, template, { size: text.length });
+    return template;
+  }
+
+  return {
+    index,
+    source,
+    compiled,
+    async load(name, selector, { inUse } = {}) {
+      const found = await index(name);
+      const version = selectVersion(found.name, found.versions, selector);
+      if (version.status === 'withdrawn' && version.version !== inUse) {
+        throw new Refusal(
+          'conflict',
+          'version-withdrawn',
+          statusFindings(version)
+            .map(({ message }) => message)
+            .join(' '),
+        );
+      }
+      return { ...version, template: await compiled(version), findings: statusFindings(version) };
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import type { Discovery } from '../kube/discovery.js';
+import type { Informers } from '../kube/informers/informer.js';
+import type { CallOptions, KubeClient } from '../kube/kube-client.js';
+import type { Target } from '../schema/target.js';
+import type { KindName } from '../template/template.js';
+import type { Cluster } from './clusters.js';
+
+/** The way to a registered cluster, for services that have authorized their caller. Calls fail with a `KubeError`. */
+export interface Connection {
+  cluster: Cluster;
+  /** Acts with the cluster's own credentials. */
+  client: KubeClient;
+  /** For the objects of a release in this namespace: acts as its ServiceAccount, if the cluster is set to. */
+  clientFor(namespace: string): KubeClient;
+  discovery: Discovery;
+  informers: Informers;
+  /**
+   * What the cluster serves now, with its own schemas for these kinds; other kinds that it serves have the bundled
+   * ones. While nothing changes it is the same object.
+   */
+  target(kinds: Iterable<KindName>, options?: CallOptions): Promise<Target>;
+}

@@ -13,4 +13,19 @@ export interface Kind {
   statusSubresource: boolean;
   /** Of the whole object, `apiVersion`, `kind` and `metadata` included. */
   schema: Schema;
+  /** Where a custom kind's scale subresource reads, as dotted paths such as `.spec.replicas`. */
+  scale?: { specReplicasPath?: string; statusReplicasPath?: string; labelSelectorPath?: string };
+  deprecation?: Deprecation;
+  /** Served only where the cluster's operator has turned it on. */
+  offByDefault?: boolean;
+}
+
+export interface Deprecation {
+  /** Minor versions of Kubernetes. */
+  since?: number;
+  removedIn?: number;
+  /** Such as `batch/v1 CronJob`. */
+  replacement?: string;
+  /** A CRD's own words. */
+  warning?: string;
 }

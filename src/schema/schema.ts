@@ -18,6 +18,8 @@ export interface Schema {
   type?: SchemaType;
   /** The name of a built-in definition, such as `io.k8s.api.core.v1.PodSpec`. */
   name?: string;
+  /** Part of a type compiled into the server: null is taken anywhere, and rules in code say what is required. */
+  builtin?: boolean;
   description?: string;
   format?: string;
   default?: Json;

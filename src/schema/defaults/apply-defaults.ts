@@ -1,0 +1,12 @@
+import type { JsonObject } from '../../manifest/json.js';
+import type { Kind } from '../kind.js';
+import type { DefaultsTable } from './fill.js';
+import { OTHER_DEFAULTS } from './other-kinds.js';
+import { WORKLOAD_DEFAULTS } from './workloads.js';
+
+const DEFAULTS: DefaultsTable = { ...WORKLOAD_DEFAULTS, ...OTHER_DEFAULTS };
+
+/** Fills in, in place, what the server fills in. Nulls and zeros that count as unset must be gone already. */
+export function applyBuiltinDefaults(object: JsonObject, kind: Kind, minor: number): void {
+  DEFAULTS[`${kind.group}/${kind.kind}`]?.(object, { version: kind.version, minor });
+}

@@ -1,0 +1,77 @@
+import type { JsonObject } from '../../manifest/json.js';
+import { textAt } from '../../manifest/path.js';
+import { child, children, ensure, fill } from './fill.js';
+import { defaultPullPolicy } from './pod-images.js';
+import { defaultFieldRef, defaultVolume } from './pod-volumes.js';
+
+const SPEC = {
+  restartPolicy: 'Always',
+  dnsPolicy: 'ClusterFirst',
+  schedulerName: 'default-scheduler',
+  terminationGracePeriodSeconds: 30,
+  securityContext: {},
+};
+const CONTAINER = { terminationMessagePath: '/dev/termination-log', terminationMessagePolicy: 'File' };
+const PROBE = { timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 };
+
+/** Until this version, templates too had their host ports filled in. */
+const LAST_WITH_TEMPLATE_HOST_PORTS = 27;
+
+function defaultHandler(handler: JsonObject | undefined): void {
+  fill(child(handler, 'httpGet'), { path: '/', scheme: 'HTTP' });
+  fill(child(handler, 'grpc'), { service: '' });
+}
+
+function defaultContainer(container: JsonObject): void {
+  container.imagePullPolicy ??= defaultPullPolicy(textAt(container, ['image']) ?? '');
+  fill(container, CONTAINER);
+  for (const port of children(container, 'ports')) port.protocol ??= 'TCP';
+  for (const variable of children(container, 'env')) {
+    defaultFieldRef(child(variable, 'valueFrom'));
+    fill(child(variable, 'valueFrom', 'fileKeyRef'), { optional: false });
+  }
+  for (const key of ['livenessProbe', 'readinessProbe', 'startupProbe']) {
+    fill(child(container, key), PROBE);
+    defaultHandler(child(container, key));
+  }
+  for (const key of ['postStart', 'preStop']) defaultHandler(child(container, 'lifecycle', key));
+}
+
+function containersOf(spec: JsonObject | undefined): JsonObject[] {
+  return [...children(spec, 'initContainers'), ...children(spec, 'containers')];
+}
+
+function defaultHostPorts(spec: JsonObject): void {
+  if (spec.hostNetwork !== true) return;
+  for (const port of containersOf(spec).flatMap((container) => children(container, 'ports')))
+    if (port.containerPort !== undefined) port.hostPort ??= port.containerPort;
+}
+
+function defaultPodSpec(spec: JsonObject): void {
+  fill(spec, SPEC);
+  // The old field is an alias, and loses to the new one.
+  const account = spec.serviceAccountName ?? spec.serviceAccount;
+  if (account !== undefined) spec.serviceAccount = spec.serviceAccountName = account;
+  containersOf(spec).forEach(defaultContainer);
+  children(spec, 'volumes').forEach(defaultVolume);
+}
+
+/** `holder` is what has a pod's `template`. */
+export function defaultPodTemplate(holder: JsonObject | undefined, minor: number): void {
+  const spec = ensure(holder, 'template', 'spec');
+  if (!spec) return;
+  defaultPodSpec(spec);
+  if (minor <= LAST_WITH_TEMPLATE_HOST_PORTS) defaultHostPorts(spec);
+}
+
+export function defaultPod(pod: JsonObject): void {
+  const spec = ensure(pod, 'spec');
+  if (!spec) return;
+  defaultPodSpec(spec);
+  defaultHostPorts(spec);
+  spec.enableServiceLinks ??= true;
+  for (const container of containersOf(spec)) {
+    const limits = child(container, 'resources', 'limits');
+    if (limits) fill(ensure(container, 'resources', 'requests'), limits);
+  }
+}

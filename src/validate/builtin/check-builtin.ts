@@ -1,0 +1,20 @@
+import type { Kind } from '../../schema/kind.js';
+import type { Field } from '../field.js';
+import { checkObjectName } from '../metadata.js';
+import { checkDnsSubdomain } from '../names.js';
+import { OTHER_KINDS } from './other-kinds.js';
+import type { RuleTable } from './shared/kind-rules.js';
+import { isGiven, required } from './shared/rules.js';
+
+const RULES: RuleTable = { ...OTHER_KINDS };
+
+/** Holds the stored form of an object to its kind's name rule, and to the rules that no schema tells. */
+export function checkBuiltin(stored: Field, kind: Kind): void {
+  const { name = checkDnsSubdomain, check } = RULES[`${kind.group}/${kind.kind}`] ?? {};
+  const metadata = stored.get('metadata');
+  if (name !== 'none') {
+    if (!isGiven(metadata.get('generateName'))) required(metadata.get('name'));
+    checkObjectName(metadata, name);
+  }
+  check?.(stored, kind);
+}

@@ -1,0 +1,18 @@
+import type { Field } from '../../field.js';
+import { atLeast, hasFormat } from './rules.js';
+
+const PERCENTAGE = /^\d+%$/;
+
+/** The number in `3` or `"3%"`; 0 for anything else. */
+export function amountOf(field: Field): number {
+  return PERCENTAGE.test(field.text) ? parseInt(field.text, 10) : field.number;
+}
+
+/** A count that is not negative, or a percentage, which by default may not pass 100. */
+export function checkIntOrPercent(field: Field, mostPercent = 100): void {
+  atLeast(field, 0);
+  hasFormat(field, (text) => {
+    if (!PERCENTAGE.test(text)) return 'Must be a percentage, such as "25%", or a number without quotes.';
+    return amountOf(field) > mostPercent ? `Must be at most ${mostPercent}%.` : undefined;
+  });
+}

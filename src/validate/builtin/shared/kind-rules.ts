@@ -1,0 +1,13 @@
+import type { Kind } from '../../../schema/kind.js';
+import type { Field } from '../../field.js';
+import type { NameCheck } from '../../names.js';
+
+/** What the server demands of one kind beyond its schema. */
+export interface KindRules {
+  /** A DNS subdomain unless said otherwise. `none` is for requests that are never stored, and so need no name. */
+  name?: NameCheck | 'none';
+  check?: (object: Field, kind: Kind) => void;
+}
+
+/** Keyed `group/Kind`, as in `apps/Deployment` and `/Pod`. */
+export type RuleTable = Readonly<Record<string, KindRules>>;

@@ -1,6 +1,12 @@
 -- CreateEnum
 CREATE TYPE "version_status" AS ENUM ('active', 'deprecated', 'withdrawn');
 
+-- CreateEnum
+CREATE TYPE "operation" AS ENUM ('sync', 'rollback', 'uninstall');
+
+-- CreateEnum
+CREATE TYPE "sync_state" AS ENUM ('queued', 'running', 'succeeded', 'failed', 'cancelled');
+
 -- CreateTable
 CREATE TABLE "tokens" (
     "id" TEXT NOT NULL,
@@ -17,6 +23,8 @@ CREATE TABLE "tokens" (
 -- CreateTable
 CREATE TABLE "crds" (
     "name" TEXT NOT NULL,
+    "group" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
     "source" TEXT NOT NULL,
     "digest" TEXT NOT NULL,
     "imported_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -56,6 +64,116 @@ CREATE TABLE "template_versions" (
 );
 
 -- CreateTable
+CREATE TABLE "clusters" (
+    "name" TEXT NOT NULL,
+    "uid" TEXT NOT NULL,
+    "server" TEXT NOT NULL,
+    "kubeconfig" TEXT,
+    "kubernetes_version" TEXT NOT NULL,
+    "labels" JSONB NOT NULL,
+    "impersonate" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "clusters_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "releases" (
+    "id" TEXT NOT NULL,
+    "cluster" TEXT NOT NULL,
+    "namespace" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "template" TEXT,
+    "version" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "releases_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "revisions" (
+    "release_id" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "operation" "operation" NOT NULL,
+    "succeeded" BOOLEAN NOT NULL,
+    "restores" INTEGER,
+    "template" TEXT,
+    "version" TEXT,
+    "digest" TEXT,
+    "content" TEXT NOT NULL,
+    "sync_id" TEXT NOT NULL,
+    "caller_id" TEXT NOT NULL,
+    "caller_name" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "revisions_pkey" PRIMARY KEY ("release_id","number")
+);
+
+-- CreateTable
+CREATE TABLE "inventory" (
+    "cluster" TEXT NOT NULL,
+    "api_group" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "namespace" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "release_id" TEXT NOT NULL,
+    "api_version" TEXT NOT NULL,
+    "secret_paths" TEXT,
+    "uid" TEXT,
+    "desired_hash" TEXT,
+    "live_hash" TEXT,
+    "footprint" TEXT,
+
+    CONSTRAINT "inventory_pkey" PRIMARY KEY ("cluster","api_group","kind","namespace","name")
+);
+
+-- CreateTable
+CREATE TABLE "plans" (
+    "id" TEXT NOT NULL,
+    "cluster" TEXT NOT NULL,
+    "namespace" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "operation" "operation" NOT NULL,
+    "intent" TEXT NOT NULL,
+    "report" TEXT,
+    "caller_id" TEXT NOT NULL,
+    "caller_name" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "plans_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "syncs" (
+    "id" TEXT NOT NULL,
+    "position" BIGSERIAL NOT NULL,
+    "cluster" TEXT NOT NULL,
+    "namespace" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "operation" "operation" NOT NULL,
+    "plan_id" TEXT NOT NULL,
+    "state" "sync_state" NOT NULL DEFAULT 'queued',
+    "attempt" INTEGER NOT NULL DEFAULT 0,
+    "writing" BOOLEAN NOT NULL DEFAULT false,
+    "cancel_requested" BOOLEAN NOT NULL DEFAULT false,
+    "progress" TEXT,
+    "updates" INTEGER NOT NULL DEFAULT 0,
+    "revision" INTEGER,
+    "caller_id" TEXT NOT NULL,
+    "caller_name" TEXT NOT NULL,
+    "idempotency_key" TEXT,
+    "request_hash" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "started_at" TIMESTAMPTZ(3),
+    "finished_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "syncs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "settings" (
     "key" TEXT NOT NULL,
     "value" TEXT NOT NULL,
@@ -89,5 +207,47 @@ CREATE INDEX "templates_tags_idx" ON "templates" USING GIN ("tags");
 -- CreateIndex
 CREATE INDEX "templates_owner_name_idx" ON "templates"("owner", "name");
 
+-- CreateIndex
+CREATE UNIQUE INDEX "clusters_uid_key" ON "clusters"("uid");
+
+-- CreateIndex
+CREATE INDEX "releases_template_idx" ON "releases"("template");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "releases_cluster_namespace_name_key" ON "releases"("cluster", "namespace", "name");
+
+-- CreateIndex
+CREATE INDEX "inventory_release_id_idx" ON "inventory"("release_id");
+
+-- CreateIndex
+CREATE INDEX "plans_created_at_idx" ON "plans"("created_at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "syncs_position_key" ON "syncs"("position");
+
+-- CreateIndex
+CREATE INDEX "syncs_cluster_namespace_name_position_idx" ON "syncs"("cluster", "namespace", "name", "position");
+
+-- CreateIndex
+CREATE INDEX "syncs_state_position_idx" ON "syncs"("state", "position");
+
+-- CreateIndex
+CREATE INDEX "syncs_plan_id_idx" ON "syncs"("plan_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "syncs_caller_id_idempotency_key_key" ON "syncs"("caller_id", "idempotency_key");
+
 -- AddForeignKey
 ALTER TABLE "template_versions" ADD CONSTRAINT "template_versions_template_name_fkey" FOREIGN KEY ("template_name") REFERENCES "templates"("name") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "releases" ADD CONSTRAINT "releases_cluster_fkey" FOREIGN KEY ("cluster") REFERENCES "clusters"("name") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "revisions" ADD CONSTRAINT "revisions_release_id_fkey" FOREIGN KEY ("release_id") REFERENCES "releases"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "inventory" ADD CONSTRAINT "inventory_release_id_fkey" FOREIGN KEY ("release_id") REFERENCES "releases"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "syncs" ADD CONSTRAINT "syncs_plan_id_fkey" FOREIGN KEY ("plan_id") REFERENCES "plans"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

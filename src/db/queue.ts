@@ -1,0 +1,76 @@
+import { fromPrisma, PgBoss } from 'pg-boss';
+import type { Logger } from 'pino';
+import type { Database, Tx } from './database.js';
+import { HEARTBEAT_SECONDS, startWorker, type Worker, type WorkOptions } from './queue-worker.js';
+
+export interface Queue<Data> {
+  /** Jobs with one key run one at a time and in order. The job exists only if the transaction commits. */
+  send(tx: Tx, key: string, data: Data): Promise<void>;
+  /** Call it after that commit, so that this replica's worker need not wait for its next poll. */
+  wake(): void;
+  /** Takes jobs on this replica until the queues stop. */
+  work(options: WorkOptions<Data>): void;
+}
+
+export interface Queues {
+  open<Data extends object>(name: string): Promise<Queue<Data>>;
+  /** Tells running jobs to stop, and hands them back for any replica to resume. */
+  stop(): Promise<void>;
+}
+
+const DAY_SECONDS = 24 * 60 * 60;
+
+// Under this policy a job that pg-boss has failed for good blocks its key for ever, and one that it has dropped
+// leaves its record unfinished. So it is never allowed to do either: workers count the attempts themselves.
+const QUEUE_OPTIONS = {
+  policy: 'key_strict_fifo',
+  retryLimit: 1_000_000_000,
+  retentionSeconds: 3650 * DAY_SECONDS,
+  retryDelay: 1,
+  retryBackoff: true,
+  retryDelayMax: 15,
+  heartbeatSeconds: HEARTBEAT_SECONDS,
+  expireInSeconds: DAY_SECONDS,
+  deleteAfterSeconds: DAY_SECONDS,
+};
+
+/** How soon a job whose heartbeat has run out is noticed. */
+const SUPERVISE_SECONDS = 2;
+
+export async function startQueues(database: Database, log: Logger): Promise<Queues> {
+  const boss = new PgBoss({
+    // Its own pool would be a second connection, which the embedded database can't give.
+    db: { executeSql: (text, values) => database.pool.query(text, values) },
+    backend: database.embedded ? 'pglite' : 'postgres',
+    schedule: false,
+    registerInstance: false,
+    superviseIntervalSeconds: SUPERVISE_SECONDS,
+    monitorIntervalSeconds: SUPERVISE_SECONDS,
+  });
+  boss.on('error', (error) => log.warn({ cause: error.message }, 'The queue could not do its upkeep'));
+  await boss.start();
+  const workers: Worker[] = [];
+
+  return {
+    async open<Data extends object>(name: string) {
+      await boss.createQueue(name, QUEUE_OPTIONS);
+      // pg-boss looks a queue up over the pool when it first uses it, which inside a transaction would deadlock.
+      await boss.findJobs(name, { limit: 1 });
+      let worker: Worker | undefined;
+      return {
+        async send(tx: Tx, key: string, data: Data) {
+          await boss.send(name, data, { singletonKey: key, db: fromPrisma(tx) });
+        },
+        wake: () => worker?.wake(),
+        work(options: WorkOptions<Data>) {
+          worker = startWorker(boss, name, options, log.child({ queue: name }));
+          workers.push(worker);
+        },
+      };
+    },
+    async stop() {
+      await Promise.all(workers.splice(0).map((worker) => worker.stop()));
+      await boss.stop({ close: false });
+    },
+  };
+}

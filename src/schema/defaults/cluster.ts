@@ -1,0 +1,40 @@
+import type { JsonObject } from '../../manifest/json.js';
+import { textAt, valueAt } from '../../manifest/path.js';
+import { child, children, ensure, fill, type DefaultsTable } from './fill.js';
+
+function defaultNamespace(namespace: JsonObject): void {
+  const name = textAt(namespace, ['metadata', 'name']);
+  const labels = name === undefined ? undefined : ensure(namespace, 'metadata', 'labels');
+  if (labels && name) labels['kubernetes.io/metadata.name'] = name;
+}
+
+/** A container's default limit falls back on the maximum, and its default request on that limit or the minimum. */
+function defaultLimit(limit: JsonObject): void {
+  if (limit.type !== 'Container') return;
+  const inherit = (key: string, source: string) => {
+    const values = child(limit, source);
+    if (values) fill(ensure(limit, key), values);
+  };
+  inherit('default', 'max');
+  inherit('defaultRequest', 'default');
+  inherit('defaultRequest', 'min');
+}
+
+function defaultNode(node: JsonObject): void {
+  const spec = child(node, 'spec');
+  const first = textAt(spec, ['podCIDRs', 0]);
+  // Where the old field and the list disagree, the old field wins.
+  if (typeof spec?.podCIDR === 'string' && spec.podCIDR !== first) spec.podCIDRs = [spec.podCIDR];
+  if (spec && first) spec.podCIDR ??= first;
+
+  const capacity = valueAt(node, ['status', 'capacity']);
+  if (capacity !== undefined) fill(child(node, 'status'), { allocatable: capacity });
+}
+
+export const CLUSTER_DEFAULTS: DefaultsTable = {
+  '/LimitRange': (range) => children(child(range, 'spec'), 'limits').forEach(defaultLimit),
+  '/Namespace': defaultNamespace,
+  '/Node': defaultNode,
+  '/Secret': (secret) => fill(secret, { type: 'Opaque' }),
+  'scheduling.k8s.io/PriorityClass': (object) => fill(object, { preemptionPolicy: 'PreemptLowerPriority' }),
+};

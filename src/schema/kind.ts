@@ -29,3 +29,8 @@ export interface Deprecation {
   /** A CRD's own words. */
   warning?: string;
 }
+
+/** A Node registers itself with its status, so it alone keeps that on create. */
+export function ignoresStatus(kind: Kind): boolean {
+  return kind.statusSubresource && !(kind.group === '' && kind.kind === 'Node');
+}

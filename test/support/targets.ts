@@ -1,0 +1,3 @@
+import { loadBundledTargets } from '../../src/catalog/bundled-targets.js';
+
+export const targets = loadBundledTargets();

@@ -26,6 +26,11 @@ export function checkAnnotations(annotations: Field): void {
     annotations.error('too-long', `Annotations may take ${MOST_ANNOTATION_BYTES} bytes in all, not ${bytes}.`);
 }
 
+/** Stands for the random names that the server makes from `generateName`. */
+export function generatedName(prefix: string): string {
+  return `${prefix.slice(0, LONGEST_GENERATED_PREFIX)}bcdfg`;
+}
+
 /** Holds `name`, and the names that `generateName` would give, to a kind's rule. */
 export function checkObjectName(metadata: Field, check: NameCheck): void {
   const name = metadata.get('name');
@@ -37,7 +42,7 @@ export function checkObjectName(metadata: Field, check: NameCheck): void {
   // The prefix is judged as a name too, in which a final "-" and the character before it count as one letter.
   const prefixFault =
     check(check === checkPathSegment ? `${prefix.text}a` : prefix.text.replace(/.-$/s, 'a')) ??
-    (name.text === '' ? check(`${prefix.text.slice(0, LONGEST_GENERATED_PREFIX)}bcdfg`) : undefined);
+    (name.text === '' ? check(generatedName(prefix.text)) : undefined);
   if (prefixFault) prefix.error('invalid', `Not a valid start of a name. ${prefixFault}`);
 }
 

@@ -1,0 +1,32 @@
+import type { Problem } from '../manifest/finding.js';
+import { isObject, type JsonObject } from '../manifest/json.js';
+import { valueAt, type Path } from '../manifest/path.js';
+import type { Kind } from '../schema/kind.js';
+import type { Target } from '../schema/target.js';
+import { validateValue } from './validate-value.js';
+
+const WORK_MANIFESTS = ['spec', 'workload', 'manifests'];
+
+/** Free-form in their CRDs, but read as pod templates by Koordinator. */
+const POD_TEMPLATES = new Map<string, Path>([
+  ['Reservation', ['spec', 'template']],
+  ['PodMigrationJob', ['spec', 'reservationOptions', 'template', 'spec', 'template']],
+]);
+
+/** The objects that a Karmada Work carries to a member cluster. */
+export function objectsInWork(object: JsonObject, kind: Kind): { object: JsonObject; path: Path }[] {
+  const items = kind.group === 'work.karmada.io' && kind.kind === 'Work' ? valueAt(object, WORK_MANIFESTS) : undefined;
+  if (!Array.isArray(items)) return [];
+  return items.flatMap((item, index) => (isObject(item) ? { object: item, path: [...WORK_MANIFESTS, index] } : []));
+}
+
+/** Only warnings, since the server accepts anything there. */
+export function checkPodTemplate(object: JsonObject, kind: Kind, target: Target): Problem[] {
+  const path = kind.group === 'scheduling.koordinator.sh' ? POD_TEMPLATES.get(kind.kind) : undefined;
+  const template = path && valueAt(object, path);
+  const schema = template === undefined ? undefined : target.definition('io.k8s.api.core.v1.PodTemplateSpec');
+  if (template === undefined || !schema) return [];
+  return validateValue(template, schema, path)
+    .filter(({ severity }) => severity === 'error')
+    .map((problem) => ({ ...problem, severity: 'warning' }));
+}

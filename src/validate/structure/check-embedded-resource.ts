@@ -1,0 +1,24 @@
+import type { Problem } from '../../manifest/finding.js';
+import type { JsonObject } from '../../manifest/json.js';
+import { Field } from '../field.js';
+import { checkMetadata, checkObjectName } from '../metadata.js';
+import { checkDns1035Label, checkPathSegment } from '../names.js';
+import type { Walk } from './walk.js';
+
+/** `x-kubernetes-embedded-resource`: the value names its kind, and its metadata is sound. It needs no name. */
+export function checkEmbeddedResource(object: JsonObject, minor: number, walk: Walk): void {
+  const problems: Problem[] = [];
+  const resource = new Field(object, { minor, problems });
+  const [apiVersion, kind, metadata] = [resource.get('apiVersion'), resource.get('kind'), resource.get('metadata')];
+
+  if (apiVersion.text === '') apiVersion.error('required', 'An embedded object needs "apiVersion".');
+  else if (/\/.*\//s.test(apiVersion.text)) apiVersion.error('invalid', 'Must have at most one "/", as in "apps/v1".');
+  if (kind.text === '') kind.error('required', 'An embedded object needs "kind".');
+  else if (checkDns1035Label(kind.text.toLowerCase()))
+    kind.error('invalid', 'Must be at most 63 letters, digits and "-", begin with a letter and not end with "-".');
+
+  checkObjectName(metadata, checkPathSegment);
+  checkMetadata(metadata);
+  if (metadata.get('generation').number < 0) metadata.get('generation').error('invalid', 'Must not be negative.');
+  for (const problem of problems) walk.problems.push({ ...problem, path: [...walk.path, ...problem.path] });
+}

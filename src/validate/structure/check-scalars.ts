@@ -1,0 +1,63 @@
+import { RE2JS } from 're2js';
+import { isInteger } from '../../manifest/json.js';
+import type { Schema } from '../../schema/schema.js';
+import { checkIntegerSize } from './check-type.js';
+import { formatFault } from './formats.js';
+import type { Walk } from './walk.js';
+
+const patterns = new WeakMap<Schema, RE2JS | null>();
+
+/** Null for a pattern that RE2 does not accept. */
+function compiledPattern(schema: Schema, pattern: string): RE2JS | null {
+  let compiled = patterns.get(schema);
+  if (compiled === undefined) {
+    try {
+      compiled = RE2JS.compile(pattern);
+    } catch {
+      compiled = null;
+    }
+    patterns.set(schema, compiled);
+  }
+  return compiled;
+}
+
+function countCharacters(text: string): number {
+  return text.replace(/[\ud800-\udbff][\udc00-\udfff]/g, '.').length;
+}
+
+export function checkText(text: string, schema: Schema, minor: number, walk: Walk): void {
+  const { minLength, maxLength, pattern, format } = schema;
+  if (minLength !== undefined || maxLength !== undefined) {
+    const length = countCharacters(text);
+    if (maxLength !== undefined && length > maxLength)
+      walk.error('too-long', `Must be at most ${maxLength} characters long, not ${length}.`);
+    if (minLength !== undefined && length < minLength)
+      walk.error('invalid', minLength === 1 ? 'Must not be empty.' : `Must be at least ${minLength} characters long.`);
+  }
+  if (pattern !== undefined) {
+    const compiled = compiledPattern(schema, pattern);
+    if (!compiled) walk.warn('not-checked', `The pattern ${pattern} is not valid RE2, so it was not checked.`);
+    else if (!compiled.test(text)) walk.error('invalid', `Must match the pattern ${pattern}`);
+  }
+  const fault = format === undefined || schema.builtin ? undefined : formatFault(text, format, minor);
+  if (fault) walk.error('invalid', fault);
+}
+
+export function checkNumber(value: number | bigint, schema: Schema, minor: number, walk: Walk): void {
+  if (schema.builtin) return;
+  const { minimum, maximum, multipleOf } = schema;
+  if (schema.type === 'integer' || schema.intOrString) checkIntegerSize(value, 64, walk);
+  if (minimum !== undefined && (schema.exclusiveMinimum ? value <= minimum : value < minimum))
+    walk.error('invalid', `Must be ${schema.exclusiveMinimum ? 'more than' : 'at least'} ${minimum}.`);
+  if (maximum !== undefined && (schema.exclusiveMaximum ? value >= maximum : value > maximum))
+    walk.error('invalid', `Must be ${schema.exclusiveMaximum ? 'less than' : 'at most'} ${maximum}.`);
+  if (multipleOf !== undefined && !isMultiple(value, multipleOf))
+    walk.error('invalid', `Must be a multiple of ${multipleOf}.`);
+}
+
+function isMultiple(value: number | bigint, factor: number): boolean {
+  if (factor <= 0) return false;
+  if (isInteger(value) && Number.isInteger(factor)) return BigInt(value) % BigInt(factor) === 0n;
+  const quotient = Math.abs(Number(value) / factor);
+  return Math.abs(quotient - Math.round(quotient)) <= quotient * 1e-9;
+}

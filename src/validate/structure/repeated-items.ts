@@ -1,0 +1,26 @@
+import { getField, isObject, type Json } from '../../manifest/json.js';
+import { canonicalJson } from '../../manifest/json-text.js';
+import type { Schema } from '../../schema/schema.js';
+
+const NONE: readonly never[] = [];
+
+/** The items of a set, or of a list with merge keys, that repeat an earlier one. */
+export function repeatedItems(list: readonly Json[], schema: Schema): readonly { index: number; message: string }[] {
+  const keys = schema.listType === 'map' ? schema.listMapKeys : undefined;
+  if (list.length < 2 || !(keys ?? schema.listType === 'set')) return NONE;
+  const keyOf = (item: Json, key: string) => getField(item, key) ?? schema.items?.properties?.get(key)?.default ?? null;
+  const firsts = new Map<string, number>();
+  const repeated = [];
+  for (const [index, item] of list.entries()) {
+    if (keys && !isObject(item)) continue;
+    const identity = canonicalJson(keys ? keys.map((key) => keyOf(item, key)) : item);
+    const first = firsts.get(identity);
+    if (first === undefined) {
+      firsts.set(identity, index);
+    } else {
+      const names = keys?.map((key) => `"${key}"`).join(' and ');
+      repeated.push({ index, message: names ? `Has the same ${names} as item ${first}.` : `Repeats item ${first}.` });
+    }
+  }
+  return repeated;
+}

@@ -1,0 +1,41 @@
+import { LIMITS } from '../limits.js';
+import { CelError } from './cel-error.js';
+
+const DEFAULT_STEPS = 10_000_000;
+const CHARACTERS_PER_STEP = 8;
+
+/**
+ * Bounds time and memory without a clock, so that an expression ends the same way on every machine.
+ * A step is one operation, one item or a few characters, whether read or made.
+ */
+export class Budget {
+  private left: number;
+  private paidFor: Set<string> | undefined;
+
+  constructor(private readonly steps = DEFAULT_STEPS) {
+    this.left = steps;
+  }
+
+  spend(steps: number): void {
+    this.left -= steps;
+    if (this.left < 0) throw new CelError('limit', `Evaluation takes more than the limit of ${this.steps} steps.`);
+  }
+
+  spendOnText(length: number): void {
+    this.spend(Math.floor(length / CHARACTERS_PER_STEP));
+  }
+
+  /** For work whose result is kept, such as compiling a pattern. */
+  spendOnce(work: string, steps: number): void {
+    this.paidFor ??= new Set();
+    if (!this.paidFor.has(work)) this.spend(steps);
+    this.paidFor.add(work);
+  }
+
+  /** One step into a nested value. */
+  descend(depth: number): void {
+    if (depth > LIMITS.nesting)
+      throw new CelError('limit', `A value is nested deeper than the limit of ${LIMITS.nesting} levels.`);
+    this.spend(1);
+  }
+}

@@ -1,0 +1,77 @@
+import { LRUCache } from 'lru-cache';
+import { RE2JS, RE2JSException } from 're2js';
+import type { Budget } from '../budget.js';
+import { fail } from '../cel-error.js';
+import { BOOL, INT, listOf, STRING } from '../types.js';
+import type { Int } from '../values/numbers.js';
+import { checkingLiteral, fn, method, type Family } from './library.js';
+
+const LONGEST_PATTERN = 10_000;
+
+const compiled = new LRUCache<string, RE2JS>({
+  max: 1000,
+  maxSize: 1_000_000,
+  sizeCalculation: (regex) => regex.programSize() + 1,
+});
+
+function compile(pattern: string): RE2JS {
+  if (pattern.length > LONGEST_PATTERN) fail(`A pattern may have at most ${LONGEST_PATTERN} characters.`);
+  try {
+    const regex = compiled.get(pattern) ?? RE2JS.compile(pattern);
+    compiled.set(pattern, regex);
+    return regex;
+  } catch (error) {
+    if (error instanceof RE2JSException) fail('The pattern is not a regular expression that RE2 takes.', pattern);
+    throw error;
+  }
+}
+
+const STEPS_PER_INSTRUCTION = 30;
+
+/** Each budget pays for compiling once, cached or not, since a cost must not depend on what ran before. */
+function prepare(pattern: string, budget: Budget): RE2JS {
+  const regex = compile(pattern);
+  budget.spendOnce(pattern, (pattern.length + regex.programSize()) * STEPS_PER_INSTRUCTION);
+  return regex;
+}
+
+function spendOnSearch(regex: RE2JS, length: number, budget: Budget): void {
+  budget.spendOnText((length + 1) * Math.max(8, regex.programSize()));
+}
+
+function matches(text: string, pattern: string, budget: Budget): boolean {
+  const regex = prepare(pattern, budget);
+  spendOnSearch(regex, text.length, budget);
+  return regex.test(text);
+}
+
+/** With a negative limit, all of them. */
+function findAll(text: string, pattern: string, limit: Int, budget: Budget): string[] {
+  const regex = prepare(pattern, budget);
+  const matcher = regex.matcher(text);
+  const found: string[] = [];
+  let lastEnd = -1;
+  spendOnSearch(regex, text.length, budget);
+  while (found.length !== Number(limit) && matcher.find()) {
+    // Each search may read all the rest before it settles on a short match.
+    budget.spendOnText(text.length - matcher.end() + 160);
+    // As in Go, an empty match counts only where no other has just ended.
+    if (matcher.end() !== lastEnd) found.push(matcher.group() ?? '');
+    lastEnd = matcher.end();
+  }
+  return found;
+}
+
+export const REGEX: Family = {
+  overloads: [
+    checkingLiteral(1, compile, method('matches', [STRING, STRING], BOOL, matches)),
+    checkingLiteral(1, compile, fn('matches', [STRING, STRING], BOOL, matches)),
+    ...[
+      method('find', [STRING, STRING], STRING, (text, pattern, budget) => findAll(text, pattern, 1, budget)[0] ?? ''),
+      method('findAll', [STRING, STRING], listOf(STRING), (text, pattern, budget) =>
+        findAll(text, pattern, -1, budget),
+      ),
+      method('findAll', [STRING, STRING, INT], listOf(STRING), findAll),
+    ].map((overload) => checkingLiteral(1, compile, overload)),
+  ],
+};

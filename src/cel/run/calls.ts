@@ -1,0 +1,75 @@
+import type { Budget } from '../budget.js';
+import { fail } from '../cel-error.js';
+import { describeCall, overloadsFor, type Library, type Overload } from '../library/library.js';
+import type { Call } from '../syntax/ast.js';
+import type { CelType } from '../types.js';
+import { isList, Opaque, Optional, typeNameOf, type Value } from '../values/value.js';
+import type { Step } from './frame.js';
+
+const RUN_TIME_NAMES = new Map([
+  ['null', 'null_type'],
+  ['object', 'map'],
+  ['optional', 'optional_type'],
+  ['timestamp', 'google.protobuf.Timestamp'],
+  ['duration', 'google.protobuf.Duration'],
+]);
+
+/** Undefined if any value will do. */
+function runTimeName(type: CelType): string | undefined {
+  if (type.kind === 'dyn' || type.kind === 'parameter') return undefined;
+  return type.kind === 'opaque' ? type.name : (RUN_TIME_NAMES.get(type.kind) ?? type.kind);
+}
+
+function testFor(type: CelType): (value: Value) => boolean {
+  const name = runTimeName(type);
+  if (name === undefined) return () => true;
+  const itemName = type.kind === 'list' ? runTimeName(type.item) : undefined;
+  if (itemName === undefined) return (value) => typeNameOf(value) === name;
+  // The first item picks the overload, which must still expect anything of the others.
+  return (value) => isList(value) && (value[0] === undefined || typeNameOf(value[0]) === itemName);
+}
+
+const COSTLY_RATE = 32;
+
+function spendOnSize(value: Value, rate: number, budget: Budget): void {
+  if (typeof value === 'string' || value instanceof Uint8Array) budget.spendOnText(value.length * rate);
+  else if (isList(value)) budget.spend(value.length * rate);
+  else if (value instanceof Opaque) budget.spendOnText(value.size * rate);
+}
+
+function invoke({ run, cost }: Overload, args: Value[], budget: Budget): Value {
+  if (cost === 'unmetered') return run(...args, budget);
+  const rate = cost === 'costly' ? COSTLY_RATE : 1;
+  budget.spend(rate);
+  for (const arg of args) spendOnSize(arg, rate, budget);
+  const result = run(...args, budget);
+  spendOnSize(result, 1, budget);
+  return result;
+}
+
+/** The overload is picked by the values, so an expression runs the same whether or not it was checked. */
+export function compileCall({ name, member }: Call, args: readonly Step[], library: Library): Step {
+  const candidates = overloadsFor(library, name, member, args.length).map((overload) => ({
+    overload,
+    tests: overload.parameters.map(testFor),
+  }));
+  const apply = (values: Value[], budget: Budget) => {
+    for (const { overload, tests } of candidates)
+      if (tests.every((test, i) => test(values[i] ?? null))) return invoke(overload, values, budget);
+    return fail(`${describeCall(name, member, values.map(typeNameOf))} is not defined.`);
+  };
+
+  const [first, fallback] = args;
+  if (member && first && fallback && candidates.length > 0 && (name === 'or' || name === 'orValue'))
+    return (frame) => {
+      // The fallback is not evaluated unless it is needed.
+      const optional = first(frame);
+      const isPresent = optional instanceof Optional && optional.value !== undefined;
+      return apply([optional, isPresent ? optional : fallback(frame)], frame.budget);
+    };
+  return (frame) =>
+    apply(
+      args.map((arg) => arg(frame)),
+      frame.budget,
+    );
+}

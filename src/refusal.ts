@@ -18,3 +18,16 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+/** A refusal of input that has errors. Its message names the first, for clients that show no findings. */
+export function invalidBecause(
+  code: string,
+  summary: string,
+  findings: readonly Finding[],
+  reason: Reason = 'invalid',
+): Refusal {
+  const [first, ...others] = findings.filter(({ severity }) => severity === 'error');
+  const place = [first?.path, first?.line && `line ${first.line}`].filter(Boolean).join(', ');
+  const more = others.length === 0 ? '' : ` The findings list ${others.length} more.`;
+  return new Refusal(reason, code, `${summary}${place && ` at ${place}`}: ${first?.message}${more}`, findings);
+}

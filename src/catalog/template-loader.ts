@@ -4,9 +4,8 @@ import type { Database } from '../db/database.js';
 import type { Finding } from '../manifest/finding.js';
 import { didYouMean } from '../manifest/suggest.js';
 import { Refusal } from '../refusal.js';
-import { compileTemplate } from '../template/compile-template.js';
-import { compileStock } from '../template/stock/compile-stock.js';
 import type { Template } from '../template/template.js';
+import { compileStored } from './compile-stored.js';
 import {
   newestFirst,
   selectVersion,
@@ -83,8 +82,7 @@ export function createTemplateLoader(database: Database): TemplateLoader {
     const known = byDigest.get(key);
     if (known) return known;
     const text = await source(version);
-    const template = version.stock ? compileStock(text, version.version) : compileTemplate(text).template;
-    if (!template) throw new Error(`The stored version ${version.version} of ${version.name} does not compile.`);
+    const template = compileStored(version, text);
     byDigest.set(key, template, { size: text.length });
     return template;
   }

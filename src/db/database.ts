@@ -13,8 +13,8 @@ export interface Database {
   embedded: boolean;
   /** `work` must use `tx` alone and call no network: the embedded database has no second connection to give. */
   transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
-  /** A transaction that moves the topic's generation on. Those of one topic run one after the other. */
-  change<T>(topic: Topic, work: (tx: Tx) => Promise<T>): Promise<T>;
+  /** A transaction that moves these topics' generations on. Those of one topic run one after the other. */
+  change<T>(topics: Topic | Topic[], work: (tx: Tx) => Promise<T>): Promise<T>;
   /** What was read from the topic while it had this generation is current, on every replica. */
   generation(topic: Topic): Promise<number>;
   close(): Promise<void>;

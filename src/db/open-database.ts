@@ -66,13 +66,22 @@ function databaseOn(pool: pg.Pool, server: EmbeddedServer | undefined): Database
     pool,
     embedded: server !== undefined,
     transaction,
-    change: (topic, work) =>
-      transaction(async (tx) => {
-        await tx.$executeRaw`
-          INSERT INTO generations (topic, number) VALUES (${topic}, 1)
-          ON CONFLICT (topic) DO UPDATE SET number = generations.number + 1`;
-        return work(tx);
-      }).finally(() => ownChanges.set(topic, (ownChanges.get(topic) ?? 0) + 1)),
+    async change(named, work) {
+      // Sorted, so that two transactions never wait for each other's rows.
+      const topics = [named].flat().sort();
+      try {
+        return await transaction(async (tx) => {
+          for (const topic of topics) {
+            await tx.$executeRaw`
+              INSERT INTO generations (topic, number) VALUES (${topic}, 1)
+              ON CONFLICT (topic) DO UPDATE SET number = generations.number + 1`;
+          }
+          return work(tx);
+        });
+      } finally {
+        for (const topic of topics) ownChanges.set(topic, (ownChanges.get(topic) ?? 0) + 1);
+      }
+    },
     generation: server ? (topic) => Promise.resolve(ownChanges.get(topic) ?? 0) : readGeneration,
     async close() {
       await client.$disconnect();

@@ -1,0 +1,39 @@
+import type { Clusters } from '../clusters/clusters.js';
+import type { Database } from '../db/database.js';
+import type { Targets } from '../schema/targets.js';
+import type { CatalogTargets } from './catalog-targets.js';
+import { createChooseTarget } from './choose-target.js';
+import { createImportCrds, type ImportCrds } from './import-crds.js';
+import { createKinds, type Kinds } from './kinds.js';
+import { createManifests, type Manifests } from './manifests.js';
+import { createPublish, type Publish } from './publish.js';
+import { createRenders, type Renders } from './renders.js';
+import type { TemplateLoader } from './template-loader.js';
+import { createTemplates, type Templates } from './templates.js';
+
+export interface Catalog {
+  kinds: Kinds & { import: ImportCrds };
+  templates: Templates & Renders & { publish: Publish };
+  manifests: Manifests;
+}
+
+interface Dependencies {
+  database: Database;
+  bundled: Targets;
+  targets: CatalogTargets;
+  loader: TemplateLoader;
+  clusters: Clusters;
+}
+
+export function createCatalog({ database, bundled, targets, loader, clusters }: Dependencies): Catalog {
+  const chooseTarget = createChooseTarget(targets, clusters);
+  return {
+    kinds: { ...createKinds(chooseTarget), import: createImportCrds(database, bundled) },
+    templates: {
+      ...createTemplates(database, loader),
+      ...createRenders(loader, chooseTarget),
+      publish: createPublish(database, targets),
+    },
+    manifests: createManifests(chooseTarget, clusters),
+  };
+}

@@ -1,0 +1,75 @@
+import type { Tx } from '../db/database.js';
+import { splitApiVersion } from '../manifest/identity.js';
+import type { Template } from '../template/template.js';
+import { compileStored } from './compile-stored.js';
+import { digestOf, latestOf, newestFirst, VERSION_FIELDS, versionOf, type TemplateVersion } from './versions.js';
+
+// These run inside `database.change('templates')`, which lets one writer in at a time.
+
+export interface NewVersion {
+  template: Template;
+  source: string;
+  publishedBy: string;
+  /** Set for a stock template. */
+  dataSourceName?: string;
+}
+
+export async function storeVersion(
+  tx: Tx,
+  { template, source, publishedBy, dataSourceName }: NewVersion,
+): Promise<TemplateVersion> {
+  const { name, version } = template.metadata;
+  const stock = dataSourceName !== undefined;
+  if ((await tx.template.count({ where: { name } })) === 0) {
+    // Groups that differ only in "-" and "." have the same data source names. The first one keeps them.
+    const alias =
+      stock && (await tx.template.count({ where: { alias: dataSourceName } })) === 0 ? dataSourceName : null;
+    await tx.template.create({ data: { name, alias, stock, searchText: '' } });
+  }
+  const row = await tx.templateVersion.create({
+    data: { templateName: name, version, digest: digestOf(source), source, publishedBy },
+    select: VERSION_FIELDS,
+  });
+  await refreshSummary(tx, name, template);
+  return versionOf(row, stock);
+}
+
+/** Makes the template's row describe its latest version, or failing that its newest. */
+export async function refreshSummary(tx: Tx, name: string, atHand?: Template): Promise<void> {
+  const { alias, stock, versions } = await tx.template.findUniqueOrThrow({
+    where: { name },
+    select: { alias: true, stock: true, versions: { select: { version: true, status: true } } },
+  });
+  const sorted = newestFirst(versions);
+  const latest = latestOf(sorted);
+  const version = (latest ?? sorted[0])?.version ?? '';
+
+  const read = async (): Promise<Template> => {
+    const where = { templateName_version: { templateName: name, version } };
+    return compileStored({ name, version, stock }, (await tx.templateVersion.findUniqueOrThrow({ where })).source);
+  };
+  const { metadata, kinds } = atHand?.metadata.version === version ? atHand : await read();
+  const kindNames = kinds.map(({ kind }) => kind);
+  const words = [name, alias, metadata.description, metadata.owner, ...metadata.tags, ...kindNames];
+  await tx.template.update({
+    where: { name },
+    data: {
+      latestVersion: latest?.version ?? null,
+      description: metadata.description === undefined ? null : storable(metadata.description),
+      owner: metadata.owner === undefined ? null : storable(metadata.owner),
+      tags: metadata.tags.map(storable),
+      kinds: searchKeys(kindNames),
+      groups: searchKeys(kinds.map(({ apiVersion }) => splitApiVersion(apiVersion).group)),
+      searchText: storable(words.join(' ')).toLowerCase(),
+    },
+  });
+}
+
+function searchKeys(names: string[]): string[] {
+  return [...new Set(names.map((name) => storable(name).toLowerCase()))];
+}
+
+/** A YAML escape can spell what a Postgres text can't hold. The source keeps it. */
+function storable(text: string): string {
+  return text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+}

@@ -23,11 +23,16 @@ export const grantSchema = z.strictObject({
   templates: patterns.default([EVERY]),
 }) satisfies z.ZodType<Grant>;
 
-export interface NewToken {
-  name: string;
-  grants: Grant[];
-  expiresAt?: Date;
-}
+export const newTokenSchema = z.strictObject({
+  name: z.string().min(1).max(200),
+  grants: z.array(grantSchema).min(1).max(100),
+  expiresAt: z.iso
+    .datetime({ offset: true })
+    .transform((text) => new Date(text))
+    .optional(),
+});
+
+export type NewToken = z.output<typeof newTokenSchema>;
 
 export interface Tokens {
   authenticate(secret: string): Promise<Caller>;

@@ -1,0 +1,1893 @@
+import type { Json } from '../../../manifest/json.js';
+import type { GraphQLResolveInfo, GraphQLScalarType, GraphQLScalarTypeConfig } from 'graphql';
+import type { ClusterModel, ReleaseModel, RevisionModel, SyncModel, TemplateModel, TemplateVersionModel, VerdictModel } from '../models.js';
+import type { Context } from '../context.js';
+export type Maybe<T> = T | undefined;
+export type InputMaybe<T> = T | undefined;
+export type FieldWrapper<T> = T | (() => T | Promise<T>);
+export type Omit<T, K extends keyof T> = Pick<T, Exclude<keyof T, K>>;
+export type RequireFields<T, K extends keyof T> = Omit<T, K> & { [P in K]-?: NonNullable<T[P]> };
+/** All built-in and custom scalars, mapped to their actual values */
+export type Scalars = {
+  ID: { input: string; output: string; }
+  String: { input: string; output: string; }
+  Boolean: { input: boolean; output: boolean; }
+  Int: { input: number; output: number; }
+  Float: { input: number; output: number; }
+  /** RFC 3339. */
+  DateTime: { input: string; output: Date; }
+  /** Any value. Integers are exact to 64 bits. */
+  JSON: { input: Json; output: Json; }
+};
+
+export type Action =
+  | 'create'
+  | 'delete'
+  | 'recreate'
+  | 'unchanged'
+  | 'update';
+
+export type BreakingChange = {
+  readonly message: FieldWrapper<Scalars['String']['output']>;
+  readonly path: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type Change = {
+  readonly action: FieldWrapper<Action>;
+  readonly apiVersion: FieldWrapper<Scalars['String']['output']>;
+  readonly fields: ReadonlyArray<FieldWrapper<FieldChange>>;
+  readonly kind: FieldWrapper<Scalars['String']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly restartsPods: FieldWrapper<Scalars['Boolean']['output']>;
+};
+
+export type Cluster = {
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly impersonate?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** As of its last registration. */
+  readonly kubernetesVersion: FieldWrapper<Scalars['String']['output']>;
+  readonly labels: FieldWrapper<Scalars['JSON']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly server: FieldWrapper<Scalars['String']['output']>;
+  /** Asks the cluster now. */
+  readonly status: FieldWrapper<ClusterStatus>;
+  /** Of its kube-system Namespace. */
+  readonly uid: FieldWrapper<Scalars['String']['output']>;
+  readonly updatedAt: FieldWrapper<Scalars['DateTime']['output']>;
+};
+
+export type ClusterConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<ClusterEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Cluster>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type ClusterEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Cluster>;
+};
+
+export type ClusterStatus = {
+  readonly kubernetesVersion?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly message?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly reachable: FieldWrapper<Scalars['Boolean']['output']>;
+};
+
+export type CompareInput = {
+  /** Without values it takes those of `before`, migrated. */
+  readonly after?: InputMaybe<CompareSideInput>;
+  readonly before?: InputMaybe<CompareSideInput>;
+  /** A registered cluster, whose own schemas judge. */
+  readonly cluster?: InputMaybe<Scalars['String']['input']>;
+  /** A version such as 1.34. By default, the newest bundled one that serves each kind. */
+  readonly kubernetes?: InputMaybe<Scalars['String']['input']>;
+  readonly name?: InputMaybe<Scalars['String']['input']>;
+  readonly namespace?: InputMaybe<Scalars['String']['input']>;
+  readonly template: Scalars['String']['input'];
+};
+
+export type CompareSideInput = {
+  readonly overlays?: InputMaybe<ReadonlyArray<Scalars['JSON']['input']>>;
+  readonly values?: InputMaybe<Scalars['JSON']['input']>;
+  readonly version?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** All but `findings` are null if a side does not render. */
+export type ComparisonResult = {
+  readonly after?: Maybe<FieldWrapper<ExactVersion>>;
+  readonly before?: Maybe<FieldWrapper<ExactVersion>>;
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** Only if values were given. */
+  readonly output?: Maybe<FieldWrapper<Diff>>;
+  readonly parameters?: Maybe<FieldWrapper<ParameterDiff>>;
+  /** A unified diff. */
+  readonly source?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
+export type CreateTokenPayload = {
+  /** The bearer token. Nothing shows it again. */
+  readonly secret: FieldWrapper<Scalars['String']['output']>;
+  readonly token: FieldWrapper<Token>;
+};
+
+/** It takes either `template` or `manifests`. */
+export type DesiredInput = {
+  /** Takes objects from other releases, and those of no release. */
+  readonly adopt?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Allows deleting Namespaces, CRDs and volume claims, recreating an object, and leaving out a stored secret. */
+  readonly allowDestroy?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly cluster: Scalars['String']['input'];
+  /** Takes fields from other managers. */
+  readonly force?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly keepOverlays?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Paths whose stored values stay; `*` keeps all. */
+  readonly keepValues?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
+  readonly manifests?: InputMaybe<Scalars['String']['input']>;
+  readonly name: Scalars['String']['input'];
+  readonly namespace: Scalars['String']['input'];
+  readonly overlays?: InputMaybe<ReadonlyArray<Scalars['JSON']['input']>>;
+  readonly template?: InputMaybe<Scalars['String']['input']>;
+  /** Bounds each wait. By default 300. */
+  readonly timeoutSeconds?: InputMaybe<Scalars['Int']['input']>;
+  readonly values?: InputMaybe<Scalars['JSON']['input']>;
+  /** By default the release's own, or for a new release the latest. */
+  readonly version?: InputMaybe<Scalars['String']['input']>;
+  readonly waitHealthy?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+export type Diff = {
+  readonly changed: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly objects: ReadonlyArray<FieldWrapper<Change>>;
+  readonly unified: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type DiffInput = {
+  readonly after: Scalars['String']['input'];
+  readonly before: Scalars['String']['input'];
+  /** A registered cluster, whose own schemas judge. */
+  readonly cluster?: InputMaybe<Scalars['String']['input']>;
+  /** A version such as 1.34. By default, the newest bundled one that serves each kind. */
+  readonly kubernetes?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** All but `findings` are null if a file can't be read. */
+export type DiffResult = {
+  readonly changed?: Maybe<FieldWrapper<Scalars['Boolean']['output']>>;
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  readonly objects?: Maybe<ReadonlyArray<FieldWrapper<Change>>>;
+  readonly unified?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
+export type ExactVersion = {
+  readonly digest: FieldWrapper<Scalars['String']['output']>;
+  readonly version: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type FieldChange = {
+  readonly after?: Maybe<FieldWrapper<Scalars['JSON']['output']>>;
+  readonly before?: Maybe<FieldWrapper<Scalars['JSON']['output']>>;
+  /** Who set the live value. */
+  readonly manager?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly path: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type Finding = {
+  readonly code: FieldWrapper<Scalars['String']['output']>;
+  readonly column?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
+  readonly line?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
+  readonly message: FieldWrapper<Scalars['String']['output']>;
+  /** The index of the object in its file or render. */
+  readonly object?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
+  readonly path?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly severity: FieldWrapper<Severity>;
+};
+
+export type Grant = {
+  readonly clusters: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+  readonly namespaces: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+  readonly role: FieldWrapper<Role>;
+  readonly templates: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+};
+
+/** In a pattern, `*` stands for any text. */
+export type GrantInput = {
+  readonly clusters?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
+  readonly namespaces?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
+  readonly role: Role;
+  /** Those that an author may publish. By default, all. */
+  readonly templates?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
+};
+
+export type Health =
+  | 'failed'
+  | 'healthy'
+  | 'missing'
+  | 'progressing'
+  | 'unknown';
+
+export type ImportKindsInput = {
+  /** A file of CustomResourceDefinitions. */
+  readonly crds: Scalars['String']['input'];
+};
+
+export type ImportKindsPayload = {
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** Null if the file has errors. */
+  readonly kinds?: Maybe<ReadonlyArray<FieldWrapper<ImportedKind>>>;
+};
+
+export type ImportedKind = {
+  readonly kind: FieldWrapper<Kind>;
+  /** The version that its stock template has now. */
+  readonly templateVersion: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type Kind = {
+  readonly apiVersion: FieldWrapper<Scalars['String']['output']>;
+  /** Defined by a CRD. */
+  readonly custom: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly description?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly group: FieldWrapper<Scalars['String']['output']>;
+  readonly kind: FieldWrapper<Scalars['String']['output']>;
+  readonly namespaced: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly plural: FieldWrapper<Scalars['String']['output']>;
+  /** A self-contained JSON Schema. */
+  readonly schema: FieldWrapper<Scalars['JSON']['output']>;
+  /** The name of its stock template. */
+  readonly template: FieldWrapper<Scalars['String']['output']>;
+  readonly version: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type KindConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<KindEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Kind>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type KindEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Kind>;
+};
+
+export type KindName = {
+  readonly apiVersion: FieldWrapper<Scalars['String']['output']>;
+  readonly kind: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type LiveEvent = {
+  readonly message?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly object?: Maybe<FieldWrapper<LiveObject>>;
+  readonly type: FieldWrapper<LiveEventType>;
+};
+
+export type LiveEventType =
+  | 'added'
+  | 'deleted'
+  | 'modified'
+  /** The cluster can't be watched. When it can again, what was missed follows, and then SYNCED. */
+  | 'stale'
+  /** The events so far add up to what the cluster holds. */
+  | 'synced';
+
+export type LiveObject = {
+  readonly apiVersion: FieldWrapper<Scalars['String']['output']>;
+  readonly health: FieldWrapper<Health>;
+  readonly kind: FieldWrapper<Scalars['String']['output']>;
+  /** Why it is not healthy. */
+  readonly message?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly object: FieldWrapper<Scalars['JSON']['output']>;
+};
+
+export type LiveObjectConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<LiveObjectEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<LiveObject>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type LiveObjectEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<LiveObject>;
+};
+
+export type Mutation = {
+  /** Stops a sync after the writes that are under way. */
+  readonly cancelSync: FieldWrapper<Sync>;
+  readonly createToken: FieldWrapper<CreateTokenPayload>;
+  readonly importKinds: FieldWrapper<ImportKindsPayload>;
+  readonly planRelease: FieldWrapper<PlanPayload>;
+  readonly planRollback: FieldWrapper<PlanPayload>;
+  readonly planUninstall: FieldWrapper<PlanPayload>;
+  readonly publishTemplate: FieldWrapper<PublishPayload>;
+  /** Registers a cluster, or replaces its credentials and labels. */
+  readonly registerCluster: FieldWrapper<Cluster>;
+  /** Forgets a cluster that has no releases, and gives its name. */
+  readonly removeCluster: FieldWrapper<Scalars['String']['output']>;
+  readonly revokeToken: FieldWrapper<Scalars['ID']['output']>;
+  readonly rollbackRelease: FieldWrapper<SyncPayload>;
+  readonly setTemplateVersionStatus: FieldWrapper<TemplateVersion>;
+  /** Carries a stored plan out. An `idempotencyKey` holds for one caller and 24 hours. */
+  readonly syncPlan: FieldWrapper<SyncPayload>;
+  readonly syncRelease: FieldWrapper<SyncPayload>;
+  readonly uninstallRelease: FieldWrapper<SyncPayload>;
+};
+
+
+export type MutationCancelSyncArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationCreateTokenArgs = {
+  input: TokenInput;
+};
+
+
+export type MutationImportKindsArgs = {
+  input: ImportKindsInput;
+};
+
+
+export type MutationPlanReleaseArgs = {
+  input: DesiredInput;
+};
+
+
+export type MutationPlanRollbackArgs = {
+  input: RollbackInput;
+};
+
+
+export type MutationPlanUninstallArgs = {
+  input: UninstallInput;
+};
+
+
+export type MutationPublishTemplateArgs = {
+  input: PublishInput;
+};
+
+
+export type MutationRegisterClusterArgs = {
+  input: RegisterClusterInput;
+};
+
+
+export type MutationRemoveClusterArgs = {
+  name: Scalars['String']['input'];
+};
+
+
+export type MutationRevokeTokenArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationRollbackReleaseArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  input: RollbackInput;
+};
+
+
+export type MutationSetTemplateVersionStatusArgs = {
+  input: VersionStatusInput;
+};
+
+
+export type MutationSyncPlanArgs = {
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+export type MutationSyncReleaseArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  input: DesiredInput;
+};
+
+
+export type MutationUninstallReleaseArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  input: UninstallInput;
+};
+
+export type ObjectStatus = {
+  readonly apiVersion: FieldWrapper<Scalars['String']['output']>;
+  readonly health: FieldWrapper<Health>;
+  readonly kind: FieldWrapper<Scalars['String']['output']>;
+  readonly message?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
+export type Operation =
+  | 'rollback'
+  | 'sync'
+  | 'uninstall';
+
+export type Outcome =
+  | 'done'
+  | 'failed'
+  | 'pending'
+  | 'skipped';
+
+export type PageInfo = {
+  readonly endCursor?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly hasNextPage: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly hasPreviousPage: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly startCursor?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
+export type ParameterDiff = {
+  readonly breaking: ReadonlyArray<FieldWrapper<BreakingChange>>;
+  readonly unified: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type Plan = {
+  readonly applicable: FieldWrapper<Scalars['Boolean']['output']>;
+  /** 0 for a new release. */
+  readonly baseRevision: FieldWrapper<Scalars['Int']['output']>;
+  readonly cluster: FieldWrapper<Scalars['String']['output']>;
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly createdBy: FieldWrapper<Scalars['String']['output']>;
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace: FieldWrapper<Scalars['String']['output']>;
+  readonly objects: ReadonlyArray<FieldWrapper<PlannedChange>>;
+  readonly operation: FieldWrapper<Operation>;
+  readonly template?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly version?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
+export type PlanPayload = {
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** Null if the request is invalid offline. */
+  readonly plan?: Maybe<FieldWrapper<Plan>>;
+};
+
+export type PlannedChange = {
+  readonly action: FieldWrapper<Action>;
+  readonly apiVersion: FieldWrapper<Scalars['String']['output']>;
+  readonly fields: ReadonlyArray<FieldWrapper<FieldChange>>;
+  readonly kind: FieldWrapper<Scalars['String']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** Only validated: the server can't judge it before another object of the plan exists. */
+  readonly offline: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly restartsPods: FieldWrapper<Scalars['Boolean']['output']>;
+};
+
+export type PublishInput = {
+  /** Runs every check and stores nothing. */
+  readonly checkOnly?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly source: Scalars['String']['input'];
+};
+
+export type PublishPayload = {
+  /** False if the version was there already. */
+  readonly created: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** No finding is an error. */
+  readonly valid: FieldWrapper<Scalars['Boolean']['output']>;
+  /** Null if it has errors, or was only checked. */
+  readonly version?: Maybe<FieldWrapper<TemplateVersion>>;
+};
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type Query = {
+  readonly cluster?: Maybe<FieldWrapper<Cluster>>;
+  /** `selector` is a label selector, such as `env=prod`. */
+  readonly clusters: FieldWrapper<ClusterConnection>;
+  /** Compares two versions of a template, or two sets of values. */
+  readonly compareVersions: FieldWrapper<ComparisonResult>;
+  readonly diff: FieldWrapper<DiffResult>;
+  readonly kind?: Maybe<FieldWrapper<Kind>>;
+  /** `group` is `core` for v1. Each word of `search` must occur in the names or the description. */
+  readonly kinds: FieldWrapper<KindConnection>;
+  /** Without a namespace, all that the caller may see. Secrets are masked. */
+  readonly liveObjects: FieldWrapper<LiveObjectConnection>;
+  readonly plan?: Maybe<FieldWrapper<Plan>>;
+  readonly release?: Maybe<FieldWrapper<Release>>;
+  readonly releases: FieldWrapper<ReleaseConnection>;
+  readonly render: FieldWrapper<Render>;
+  /** With `wait`, answers once the sync has ended, or after that many seconds, at most 300. */
+  readonly sync?: Maybe<FieldWrapper<Sync>>;
+  /** Newest first. */
+  readonly syncs: FieldWrapper<SyncConnection>;
+  /** By its name, or a stock template's data source name. */
+  readonly template?: Maybe<FieldWrapper<Template>>;
+  readonly templates: FieldWrapper<TemplateConnection>;
+  readonly tokens: FieldWrapper<TokenConnection>;
+  readonly validate: FieldWrapper<Verdict>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryClusterArgs = {
+  name: Scalars['String']['input'];
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryClustersArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  selector?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryCompareVersionsArgs = {
+  input: CompareInput;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryDiffArgs = {
+  input: DiffInput;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryKindArgs = {
+  apiVersion: Scalars['String']['input'];
+  cluster?: InputMaybe<Scalars['String']['input']>;
+  kind: Scalars['String']['input'];
+  kubernetes?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryKindsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  cluster?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  group?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<Scalars['String']['input']>;
+  kubernetes?: InputMaybe<Scalars['String']['input']>;
+  search?: InputMaybe<Scalars['String']['input']>;
+  version?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryLiveObjectsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  apiVersion: Scalars['String']['input'];
+  cluster: Scalars['String']['input'];
+  fieldSelector?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  kind: Scalars['String']['input'];
+  labelSelector?: InputMaybe<Scalars['String']['input']>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryPlanArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryReleaseArgs = {
+  cluster: Scalars['String']['input'];
+  name: Scalars['String']['input'];
+  namespace: Scalars['String']['input'];
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryReleasesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  cluster?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  name?: InputMaybe<Scalars['String']['input']>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  template?: InputMaybe<Scalars['String']['input']>;
+  version?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryRenderArgs = {
+  input: RenderInput;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QuerySyncArgs = {
+  id: Scalars['ID']['input'];
+  wait?: InputMaybe<Scalars['Int']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QuerySyncsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  cluster?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  name?: InputMaybe<Scalars['String']['input']>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  state?: InputMaybe<SyncState>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryTemplateArgs = {
+  name: Scalars['String']['input'];
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryTemplatesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  group?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<Scalars['String']['input']>;
+  owner?: InputMaybe<Scalars['String']['input']>;
+  search?: InputMaybe<Scalars['String']['input']>;
+  stock?: InputMaybe<Scalars['Boolean']['input']>;
+  tag?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryTokensArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryValidateArgs = {
+  input: ValidateInput;
+};
+
+export type RegisterClusterInput = {
+  /** By default the current one. */
+  readonly context?: InputMaybe<Scalars['String']['input']>;
+  /** Syncs act as the ServiceAccount of this name in the release's namespace. */
+  readonly impersonate?: InputMaybe<Scalars['String']['input']>;
+  /** Uses the pod's own service account instead of a kubeconfig. */
+  readonly inCluster?: InputMaybe<Scalars['Boolean']['input']>;
+  /** As text, with its certificates inline. */
+  readonly kubeconfig?: InputMaybe<Scalars['String']['input']>;
+  readonly labels?: InputMaybe<Scalars['JSON']['input']>;
+  readonly name: Scalars['String']['input'];
+};
+
+export type Release = {
+  readonly cluster: FieldWrapper<Scalars['String']['output']>;
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  /** By default, of the current revision against the one before. */
+  readonly diff: FieldWrapper<Diff>;
+  /** What it would take to restore what was last applied. */
+  readonly drift: ReadonlyArray<FieldWrapper<Change>>;
+  /** The worst of its objects'. */
+  readonly health: FieldWrapper<Health>;
+  /** The value of the label manifestry/release on its objects. */
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace: FieldWrapper<Scalars['String']['output']>;
+  readonly objects: ReadonlyArray<FieldWrapper<ObjectStatus>>;
+  readonly revision: FieldWrapper<Scalars['Int']['output']>;
+  readonly revisionByNumber?: Maybe<FieldWrapper<Revision>>;
+  /** Newest first. */
+  readonly revisions: FieldWrapper<RevisionConnection>;
+  /** Null for plain manifests. */
+  readonly template?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly updatedAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly version?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
+
+export type ReleaseDiffArgs = {
+  from?: InputMaybe<Scalars['Int']['input']>;
+  to?: InputMaybe<Scalars['Int']['input']>;
+};
+
+
+export type ReleaseRevisionByNumberArgs = {
+  number: Scalars['Int']['input'];
+};
+
+
+export type ReleaseRevisionsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+};
+
+export type ReleaseConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<ReleaseEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Release>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type ReleaseEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Release>;
+};
+
+/** All but `valid` and `findings` are null if the values or the output are invalid. */
+export type Render = {
+  readonly digest?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  readonly objects?: Maybe<ReadonlyArray<FieldWrapper<Scalars['JSON']['output']>>>;
+  readonly valid: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly version?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly yaml?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
+export type RenderInput = {
+  /** A registered cluster, whose own schemas judge. */
+  readonly cluster?: InputMaybe<Scalars['String']['input']>;
+  /** A version such as 1.34. By default, the newest bundled one that serves each kind. */
+  readonly kubernetes?: InputMaybe<Scalars['String']['input']>;
+  readonly name?: InputMaybe<Scalars['String']['input']>;
+  readonly namespace?: InputMaybe<Scalars['String']['input']>;
+  /** Partial objects, laid over the rendered ones in order. */
+  readonly overlays?: InputMaybe<ReadonlyArray<Scalars['JSON']['input']>>;
+  readonly template: Scalars['String']['input'];
+  readonly values?: InputMaybe<Scalars['JSON']['input']>;
+  /** Exact, a SemVer range or a digest. By default the latest. */
+  readonly version?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** Secrets are masked. */
+export type Revision = {
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly createdBy: FieldWrapper<Scalars['String']['output']>;
+  readonly digest?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly number: FieldWrapper<Scalars['Int']['output']>;
+  readonly objects: ReadonlyArray<FieldWrapper<Scalars['JSON']['output']>>;
+  readonly operation: FieldWrapper<Operation>;
+  readonly overlays: ReadonlyArray<FieldWrapper<Scalars['JSON']['output']>>;
+  /** The revision that a rollback restored. */
+  readonly restores?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
+  /** Where `values` is masked. As `keepValues`, they keep those secrets. */
+  readonly secretPaths: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+  readonly state: FieldWrapper<RevisionState>;
+  readonly syncId: FieldWrapper<Scalars['ID']['output']>;
+  readonly template?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** As sent, before defaults. */
+  readonly values?: Maybe<FieldWrapper<Scalars['JSON']['output']>>;
+  readonly version?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
+export type RevisionConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<RevisionEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Revision>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type RevisionEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Revision>;
+};
+
+export type RevisionState =
+  | 'failed'
+  | 'succeeded';
+
+export type Role =
+  | 'admin'
+  | 'author'
+  | 'deployer'
+  | 'viewer';
+
+export type RollbackInput = {
+  readonly adopt?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly allowDestroy?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly cluster: Scalars['String']['input'];
+  readonly force?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly name: Scalars['String']['input'];
+  readonly namespace: Scalars['String']['input'];
+  /** By default the last good one before the current. */
+  readonly revision?: InputMaybe<Scalars['Int']['input']>;
+  readonly timeoutSeconds?: InputMaybe<Scalars['Int']['input']>;
+  readonly waitHealthy?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+export type Severity =
+  | 'error'
+  | 'warning';
+
+/** Over graphql-ws. Send the token as `authorization` in the connection's parameters, or as the usual header. */
+export type Subscription = {
+  /** What is there as ADDED, then SYNCED, then each change. */
+  readonly liveObjects: FieldWrapper<LiveEvent>;
+  /** The sync as it is now and after each change, up to its end. */
+  readonly sync: FieldWrapper<Sync>;
+};
+
+
+/** Over graphql-ws. Send the token as `authorization` in the connection's parameters, or as the usual header. */
+export type SubscriptionLiveObjectsArgs = {
+  apiVersion: Scalars['String']['input'];
+  cluster: Scalars['String']['input'];
+  fieldSelector?: InputMaybe<Scalars['String']['input']>;
+  kind: Scalars['String']['input'];
+  labelSelector?: InputMaybe<Scalars['String']['input']>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** Over graphql-ws. Send the token as `authorization` in the connection's parameters, or as the usual header. */
+export type SubscriptionSyncArgs = {
+  id: Scalars['ID']['input'];
+};
+
+export type Sync = {
+  readonly cancelRequested: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly cluster: FieldWrapper<Scalars['String']['output']>;
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly createdBy: FieldWrapper<Scalars['String']['output']>;
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  readonly finishedAt?: Maybe<FieldWrapper<Scalars['DateTime']['output']>>;
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace: FieldWrapper<Scalars['String']['output']>;
+  /** Empty until it is planned. */
+  readonly objects: ReadonlyArray<FieldWrapper<SyncedChange>>;
+  readonly operation: FieldWrapper<Operation>;
+  readonly planId: FieldWrapper<Scalars['ID']['output']>;
+  /** Once it has ended: the revision that it made, or else the current one. */
+  readonly revision?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
+  readonly startedAt?: Maybe<FieldWrapper<Scalars['DateTime']['output']>>;
+  readonly state: FieldWrapper<SyncState>;
+};
+
+export type SyncConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<SyncEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Sync>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type SyncEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Sync>;
+};
+
+export type SyncPayload = {
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** Null if the request is invalid offline. */
+  readonly sync?: Maybe<FieldWrapper<Sync>>;
+};
+
+export type SyncState =
+  | 'cancelled'
+  | 'failed'
+  | 'queued'
+  | 'running'
+  | 'succeeded';
+
+export type SyncedChange = {
+  readonly action: FieldWrapper<Action>;
+  readonly apiVersion: FieldWrapper<Scalars['String']['output']>;
+  readonly fields: ReadonlyArray<FieldWrapper<FieldChange>>;
+  readonly kind: FieldWrapper<Scalars['String']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly offline: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly outcome: FieldWrapper<Outcome>;
+  readonly restartsPods: FieldWrapper<Scalars['Boolean']['output']>;
+};
+
+export type Template = {
+  readonly dataSourceName?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly description?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** Null while there are only prereleases and withdrawn versions. */
+  readonly latest?: Maybe<FieldWrapper<TemplateVersion>>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly owner?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly stock: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly tags: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+  /** By number, SemVer range or digest. */
+  readonly version?: Maybe<FieldWrapper<TemplateVersion>>;
+  /** Newest first. */
+  readonly versions: FieldWrapper<TemplateVersionConnection>;
+};
+
+
+export type TemplateVersionArgs = {
+  version: Scalars['String']['input'];
+};
+
+
+export type TemplateVersionsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+};
+
+export type TemplateConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<TemplateEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Template>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type TemplateEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Template>;
+};
+
+export type TemplateVersion = {
+  readonly description?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly digest: FieldWrapper<Scalars['String']['output']>;
+  /** Of all the objects that it can render. */
+  readonly kinds: ReadonlyArray<FieldWrapper<KindName>>;
+  /** The template's. */
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly owner?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** A JSON Schema. */
+  readonly parameters: FieldWrapper<Scalars['JSON']['output']>;
+  readonly publishedAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly publishedBy: FieldWrapper<Scalars['String']['output']>;
+  readonly source: FieldWrapper<Scalars['String']['output']>;
+  readonly status: FieldWrapper<VersionStatus>;
+  readonly statusMessage?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly stock: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly tags: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+  readonly version: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type TemplateVersionConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<TemplateVersionEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<TemplateVersion>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type TemplateVersionEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<TemplateVersion>;
+};
+
+export type Token = {
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly expiresAt?: Maybe<FieldWrapper<Scalars['DateTime']['output']>>;
+  readonly grants: ReadonlyArray<FieldWrapper<Grant>>;
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type TokenConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<TokenEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Token>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type TokenEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Token>;
+};
+
+export type TokenInput = {
+  readonly expiresAt?: InputMaybe<Scalars['DateTime']['input']>;
+  readonly grants: ReadonlyArray<GrantInput>;
+  readonly name: Scalars['String']['input'];
+};
+
+export type UninstallInput = {
+  readonly allowDestroy?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly cluster: Scalars['String']['input'];
+  readonly name: Scalars['String']['input'];
+  readonly namespace: Scalars['String']['input'];
+  /** Forgets the release and leaves its objects. */
+  readonly orphan?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly timeoutSeconds?: InputMaybe<Scalars['Int']['input']>;
+  readonly waitHealthy?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+export type ValidateInput = {
+  /** A registered cluster, whose own schemas judge. */
+  readonly cluster?: InputMaybe<Scalars['String']['input']>;
+  /** Also asks the cluster. */
+  readonly dryRun?: InputMaybe<Scalars['Boolean']['input']>;
+  /** A version such as 1.34. By default, the newest bundled one that serves each kind. */
+  readonly kubernetes?: InputMaybe<Scalars['String']['input']>;
+  readonly manifests: Scalars['String']['input'];
+  /** In a dry run, for objects that name none. */
+  readonly namespace?: InputMaybe<Scalars['String']['input']>;
+  /** The objects as they are now, for rules that compare with the old value. */
+  readonly previous?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type Verdict = {
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** As read, before defaults. */
+  readonly objects: ReadonlyArray<FieldWrapper<Scalars['JSON']['output']>>;
+  /** The findings as SARIF 2.1.0, about the file with this path. */
+  readonly sarif: FieldWrapper<Scalars['JSON']['output']>;
+  readonly valid: FieldWrapper<Scalars['Boolean']['output']>;
+};
+
+
+export type VerdictSarifArgs = {
+  file?: Scalars['String']['input'];
+};
+
+export type VersionStatus =
+  | 'active'
+  | 'deprecated'
+  | 'withdrawn';
+
+export type VersionStatusInput = {
+  readonly message?: InputMaybe<Scalars['String']['input']>;
+  readonly status: VersionStatus;
+  readonly template: Scalars['String']['input'];
+  readonly version: Scalars['String']['input'];
+};
+
+
+
+export type ResolverTypeWrapper<T> = Promise<T> | T;
+
+
+export type ResolverWithResolve<TResult, TParent, TContext, TArgs> = {
+  resolve: ResolverFn<TResult, TParent, TContext, TArgs>;
+};
+export type Resolver<TResult, TParent = Record<PropertyKey, never>, TContext = Record<PropertyKey, never>, TArgs = Record<PropertyKey, never>> = ResolverFn<TResult, TParent, TContext, TArgs> | ResolverWithResolve<TResult, TParent, TContext, TArgs>;
+
+export type ResolverFn<TResult, TParent, TContext, TArgs> = (
+  parent: TParent,
+  args: TArgs,
+  context: TContext,
+  info: GraphQLResolveInfo
+) => Promise<TResult> | TResult;
+
+export type SubscriptionSubscribeFn<TResult, TParent, TContext, TArgs> = (
+  parent: TParent,
+  args: TArgs,
+  context: TContext,
+  info: GraphQLResolveInfo
+) => AsyncIterable<TResult> | Promise<AsyncIterable<TResult>>;
+
+export type SubscriptionResolveFn<TResult, TParent, TContext, TArgs> = (
+  parent: TParent,
+  args: TArgs,
+  context: TContext,
+  info: GraphQLResolveInfo
+) => TResult | Promise<TResult>;
+
+export interface SubscriptionSubscriberObject<TResult, TKey extends string, TParent, TContext, TArgs> {
+  subscribe: SubscriptionSubscribeFn<{ [key in TKey]: TResult }, TParent, TContext, TArgs>;
+  resolve?: SubscriptionResolveFn<TResult, { [key in TKey]: TResult }, TContext, TArgs>;
+}
+
+export interface SubscriptionResolverObject<TResult, TParent, TContext, TArgs> {
+  subscribe: SubscriptionSubscribeFn<any, TParent, TContext, TArgs>;
+  resolve: SubscriptionResolveFn<TResult, any, TContext, TArgs>;
+}
+
+export type SubscriptionObject<TResult, TKey extends string, TParent, TContext, TArgs> =
+  | SubscriptionSubscriberObject<TResult, TKey, TParent, TContext, TArgs>
+  | SubscriptionResolverObject<TResult, TParent, TContext, TArgs>;
+
+export type SubscriptionResolver<TResult, TKey extends string, TParent = Record<PropertyKey, never>, TContext = Record<PropertyKey, never>, TArgs = Record<PropertyKey, never>> =
+  | ((...args: any[]) => SubscriptionObject<TResult, TKey, TParent, TContext, TArgs>)
+  | SubscriptionObject<TResult, TKey, TParent, TContext, TArgs>;
+
+export type TypeResolveFn<TTypes, TParent = Record<PropertyKey, never>, TContext = Record<PropertyKey, never>> = (
+  parent: TParent,
+  context: TContext,
+  info: GraphQLResolveInfo
+) => Maybe<TTypes> | Promise<Maybe<TTypes>>;
+
+export type IsTypeOfResolverFn<T = Record<PropertyKey, never>, TContext = Record<PropertyKey, never>> = (obj: T, context: TContext, info: GraphQLResolveInfo) => boolean | Promise<boolean>;
+
+export type NextResolverFn<T> = () => Promise<T>;
+
+export type DirectiveResolverFn<TResult = Record<PropertyKey, never>, TParent = Record<PropertyKey, never>, TContext = Record<PropertyKey, never>, TArgs = Record<PropertyKey, never>> = (
+  next: NextResolverFn<TResult>,
+  parent: TParent,
+  args: TArgs,
+  context: TContext,
+  info: GraphQLResolveInfo
+) => TResult | Promise<TResult>;
+
+
+
+
+
+/** Mapping between all available schema types and the resolvers types */
+export type ResolversTypes = {
+  Action: ResolverTypeWrapper<Action>;
+  Boolean: ResolverTypeWrapper<Scalars['Boolean']['output']>;
+  BreakingChange: ResolverTypeWrapper<BreakingChange>;
+  Change: ResolverTypeWrapper<Omit<Change, 'action'> & { action: ResolversTypes['Action'] }>;
+  Cluster: ResolverTypeWrapper<ClusterModel>;
+  ClusterConnection: ResolverTypeWrapper<Omit<ClusterConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['ClusterEdge']>, nodes: ReadonlyArray<ResolversTypes['Cluster']> }>;
+  ClusterEdge: ResolverTypeWrapper<Omit<ClusterEdge, 'node'> & { node: ResolversTypes['Cluster'] }>;
+  ClusterStatus: ResolverTypeWrapper<ClusterStatus>;
+  CompareInput: CompareInput;
+  CompareSideInput: CompareSideInput;
+  ComparisonResult: ResolverTypeWrapper<Omit<ComparisonResult, 'findings' | 'output'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, output?: Maybe<ResolversTypes['Diff']> }>;
+  CreateTokenPayload: ResolverTypeWrapper<Omit<CreateTokenPayload, 'token'> & { token: ResolversTypes['Token'] }>;
+  DateTime: ResolverTypeWrapper<Scalars['DateTime']['output']>;
+  DesiredInput: DesiredInput;
+  Diff: ResolverTypeWrapper<Omit<Diff, 'objects'> & { objects: ReadonlyArray<ResolversTypes['Change']> }>;
+  DiffInput: DiffInput;
+  DiffResult: ResolverTypeWrapper<Omit<DiffResult, 'findings' | 'objects'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, objects?: Maybe<ReadonlyArray<ResolversTypes['Change']>> }>;
+  ExactVersion: ResolverTypeWrapper<ExactVersion>;
+  FieldChange: ResolverTypeWrapper<FieldChange>;
+  Finding: ResolverTypeWrapper<Omit<Finding, 'severity'> & { severity: ResolversTypes['Severity'] }>;
+  Grant: ResolverTypeWrapper<Omit<Grant, 'role'> & { role: ResolversTypes['Role'] }>;
+  GrantInput: GrantInput;
+  Health: ResolverTypeWrapper<Health>;
+  ID: ResolverTypeWrapper<Scalars['ID']['output']>;
+  ImportKindsInput: ImportKindsInput;
+  ImportKindsPayload: ResolverTypeWrapper<Omit<ImportKindsPayload, 'findings'> & { findings: ReadonlyArray<ResolversTypes['Finding']> }>;
+  ImportedKind: ResolverTypeWrapper<ImportedKind>;
+  Int: ResolverTypeWrapper<Scalars['Int']['output']>;
+  JSON: ResolverTypeWrapper<Scalars['JSON']['output']>;
+  Kind: ResolverTypeWrapper<Kind>;
+  KindConnection: ResolverTypeWrapper<KindConnection>;
+  KindEdge: ResolverTypeWrapper<KindEdge>;
+  KindName: ResolverTypeWrapper<KindName>;
+  LiveEvent: ResolverTypeWrapper<Omit<LiveEvent, 'object' | 'type'> & { object?: Maybe<ResolversTypes['LiveObject']>, type: ResolversTypes['LiveEventType'] }>;
+  LiveEventType: ResolverTypeWrapper<LiveEventType>;
+  LiveObject: ResolverTypeWrapper<Omit<LiveObject, 'health'> & { health: ResolversTypes['Health'] }>;
+  LiveObjectConnection: ResolverTypeWrapper<Omit<LiveObjectConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['LiveObjectEdge']>, nodes: ReadonlyArray<ResolversTypes['LiveObject']> }>;
+  LiveObjectEdge: ResolverTypeWrapper<Omit<LiveObjectEdge, 'node'> & { node: ResolversTypes['LiveObject'] }>;
+  Mutation: ResolverTypeWrapper<Record<PropertyKey, never>>;
+  ObjectStatus: ResolverTypeWrapper<Omit<ObjectStatus, 'health'> & { health: ResolversTypes['Health'] }>;
+  Operation: ResolverTypeWrapper<Operation>;
+  Outcome: ResolverTypeWrapper<Outcome>;
+  PageInfo: ResolverTypeWrapper<PageInfo>;
+  ParameterDiff: ResolverTypeWrapper<ParameterDiff>;
+  Plan: ResolverTypeWrapper<Omit<Plan, 'findings' | 'objects' | 'operation'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, objects: ReadonlyArray<ResolversTypes['PlannedChange']>, operation: ResolversTypes['Operation'] }>;
+  PlanPayload: ResolverTypeWrapper<Omit<PlanPayload, 'findings' | 'plan'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, plan?: Maybe<ResolversTypes['Plan']> }>;
+  PlannedChange: ResolverTypeWrapper<Omit<PlannedChange, 'action'> & { action: ResolversTypes['Action'] }>;
+  PublishInput: PublishInput;
+  PublishPayload: ResolverTypeWrapper<Omit<PublishPayload, 'findings' | 'version'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, version?: Maybe<ResolversTypes['TemplateVersion']> }>;
+  Query: ResolverTypeWrapper<Record<PropertyKey, never>>;
+  RegisterClusterInput: RegisterClusterInput;
+  Release: ResolverTypeWrapper<ReleaseModel>;
+  ReleaseConnection: ResolverTypeWrapper<Omit<ReleaseConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['ReleaseEdge']>, nodes: ReadonlyArray<ResolversTypes['Release']> }>;
+  ReleaseEdge: ResolverTypeWrapper<Omit<ReleaseEdge, 'node'> & { node: ResolversTypes['Release'] }>;
+  Render: ResolverTypeWrapper<Omit<Render, 'findings'> & { findings: ReadonlyArray<ResolversTypes['Finding']> }>;
+  RenderInput: RenderInput;
+  Revision: ResolverTypeWrapper<RevisionModel>;
+  RevisionConnection: ResolverTypeWrapper<Omit<RevisionConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['RevisionEdge']>, nodes: ReadonlyArray<ResolversTypes['Revision']> }>;
+  RevisionEdge: ResolverTypeWrapper<Omit<RevisionEdge, 'node'> & { node: ResolversTypes['Revision'] }>;
+  RevisionState: ResolverTypeWrapper<RevisionState>;
+  Role: ResolverTypeWrapper<Role>;
+  RollbackInput: RollbackInput;
+  Severity: ResolverTypeWrapper<Severity>;
+  String: ResolverTypeWrapper<Scalars['String']['output']>;
+  Subscription: ResolverTypeWrapper<Record<PropertyKey, never>>;
+  Sync: ResolverTypeWrapper<SyncModel>;
+  SyncConnection: ResolverTypeWrapper<Omit<SyncConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['SyncEdge']>, nodes: ReadonlyArray<ResolversTypes['Sync']> }>;
+  SyncEdge: ResolverTypeWrapper<Omit<SyncEdge, 'node'> & { node: ResolversTypes['Sync'] }>;
+  SyncPayload: ResolverTypeWrapper<Omit<SyncPayload, 'findings' | 'sync'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, sync?: Maybe<ResolversTypes['Sync']> }>;
+  SyncState: ResolverTypeWrapper<SyncState>;
+  SyncedChange: ResolverTypeWrapper<Omit<SyncedChange, 'action' | 'outcome'> & { action: ResolversTypes['Action'], outcome: ResolversTypes['Outcome'] }>;
+  Template: ResolverTypeWrapper<TemplateModel>;
+  TemplateConnection: ResolverTypeWrapper<Omit<TemplateConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['TemplateEdge']>, nodes: ReadonlyArray<ResolversTypes['Template']> }>;
+  TemplateEdge: ResolverTypeWrapper<Omit<TemplateEdge, 'node'> & { node: ResolversTypes['Template'] }>;
+  TemplateVersion: ResolverTypeWrapper<TemplateVersionModel>;
+  TemplateVersionConnection: ResolverTypeWrapper<Omit<TemplateVersionConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['TemplateVersionEdge']>, nodes: ReadonlyArray<ResolversTypes['TemplateVersion']> }>;
+  TemplateVersionEdge: ResolverTypeWrapper<Omit<TemplateVersionEdge, 'node'> & { node: ResolversTypes['TemplateVersion'] }>;
+  Token: ResolverTypeWrapper<Omit<Token, 'grants'> & { grants: ReadonlyArray<ResolversTypes['Grant']> }>;
+  TokenConnection: ResolverTypeWrapper<Omit<TokenConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['TokenEdge']>, nodes: ReadonlyArray<ResolversTypes['Token']> }>;
+  TokenEdge: ResolverTypeWrapper<Omit<TokenEdge, 'node'> & { node: ResolversTypes['Token'] }>;
+  TokenInput: TokenInput;
+  UninstallInput: UninstallInput;
+  ValidateInput: ValidateInput;
+  Verdict: ResolverTypeWrapper<VerdictModel>;
+  VersionStatus: ResolverTypeWrapper<VersionStatus>;
+  VersionStatusInput: VersionStatusInput;
+};
+
+/** Mapping between all available schema types and the resolvers parents */
+export type ResolversParentTypes = {
+  Boolean: Scalars['Boolean']['output'];
+  BreakingChange: BreakingChange;
+  Change: Change;
+  Cluster: ClusterModel;
+  ClusterConnection: Omit<ClusterConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['ClusterEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Cluster']> };
+  ClusterEdge: Omit<ClusterEdge, 'node'> & { node: ResolversParentTypes['Cluster'] };
+  ClusterStatus: ClusterStatus;
+  CompareInput: CompareInput;
+  CompareSideInput: CompareSideInput;
+  ComparisonResult: Omit<ComparisonResult, 'findings' | 'output'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, output?: Maybe<ResolversParentTypes['Diff']> };
+  CreateTokenPayload: Omit<CreateTokenPayload, 'token'> & { token: ResolversParentTypes['Token'] };
+  DateTime: Scalars['DateTime']['output'];
+  DesiredInput: DesiredInput;
+  Diff: Omit<Diff, 'objects'> & { objects: ReadonlyArray<ResolversParentTypes['Change']> };
+  DiffInput: DiffInput;
+  DiffResult: Omit<DiffResult, 'findings' | 'objects'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, objects?: Maybe<ReadonlyArray<ResolversParentTypes['Change']>> };
+  ExactVersion: ExactVersion;
+  FieldChange: FieldChange;
+  Finding: Finding;
+  Grant: Grant;
+  GrantInput: GrantInput;
+  ID: Scalars['ID']['output'];
+  ImportKindsInput: ImportKindsInput;
+  ImportKindsPayload: Omit<ImportKindsPayload, 'findings'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']> };
+  ImportedKind: ImportedKind;
+  Int: Scalars['Int']['output'];
+  JSON: Scalars['JSON']['output'];
+  Kind: Kind;
+  KindConnection: KindConnection;
+  KindEdge: KindEdge;
+  KindName: KindName;
+  LiveEvent: Omit<LiveEvent, 'object'> & { object?: Maybe<ResolversParentTypes['LiveObject']> };
+  LiveObject: LiveObject;
+  LiveObjectConnection: Omit<LiveObjectConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['LiveObjectEdge']>, nodes: ReadonlyArray<ResolversParentTypes['LiveObject']> };
+  LiveObjectEdge: Omit<LiveObjectEdge, 'node'> & { node: ResolversParentTypes['LiveObject'] };
+  Mutation: Record<PropertyKey, never>;
+  ObjectStatus: ObjectStatus;
+  PageInfo: PageInfo;
+  ParameterDiff: ParameterDiff;
+  Plan: Omit<Plan, 'findings' | 'objects'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, objects: ReadonlyArray<ResolversParentTypes['PlannedChange']> };
+  PlanPayload: Omit<PlanPayload, 'findings' | 'plan'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, plan?: Maybe<ResolversParentTypes['Plan']> };
+  PlannedChange: PlannedChange;
+  PublishInput: PublishInput;
+  PublishPayload: Omit<PublishPayload, 'findings' | 'version'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, version?: Maybe<ResolversParentTypes['TemplateVersion']> };
+  Query: Record<PropertyKey, never>;
+  RegisterClusterInput: RegisterClusterInput;
+  Release: ReleaseModel;
+  ReleaseConnection: Omit<ReleaseConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['ReleaseEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Release']> };
+  ReleaseEdge: Omit<ReleaseEdge, 'node'> & { node: ResolversParentTypes['Release'] };
+  Render: Omit<Render, 'findings'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']> };
+  RenderInput: RenderInput;
+  Revision: RevisionModel;
+  RevisionConnection: Omit<RevisionConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['RevisionEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Revision']> };
+  RevisionEdge: Omit<RevisionEdge, 'node'> & { node: ResolversParentTypes['Revision'] };
+  RollbackInput: RollbackInput;
+  String: Scalars['String']['output'];
+  Subscription: Record<PropertyKey, never>;
+  Sync: SyncModel;
+  SyncConnection: Omit<SyncConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['SyncEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Sync']> };
+  SyncEdge: Omit<SyncEdge, 'node'> & { node: ResolversParentTypes['Sync'] };
+  SyncPayload: Omit<SyncPayload, 'findings' | 'sync'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, sync?: Maybe<ResolversParentTypes['Sync']> };
+  SyncedChange: SyncedChange;
+  Template: TemplateModel;
+  TemplateConnection: Omit<TemplateConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['TemplateEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Template']> };
+  TemplateEdge: Omit<TemplateEdge, 'node'> & { node: ResolversParentTypes['Template'] };
+  TemplateVersion: TemplateVersionModel;
+  TemplateVersionConnection: Omit<TemplateVersionConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['TemplateVersionEdge']>, nodes: ReadonlyArray<ResolversParentTypes['TemplateVersion']> };
+  TemplateVersionEdge: Omit<TemplateVersionEdge, 'node'> & { node: ResolversParentTypes['TemplateVersion'] };
+  Token: Omit<Token, 'grants'> & { grants: ReadonlyArray<ResolversParentTypes['Grant']> };
+  TokenConnection: Omit<TokenConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['TokenEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Token']> };
+  TokenEdge: Omit<TokenEdge, 'node'> & { node: ResolversParentTypes['Token'] };
+  TokenInput: TokenInput;
+  UninstallInput: UninstallInput;
+  ValidateInput: ValidateInput;
+  Verdict: VerdictModel;
+  VersionStatusInput: VersionStatusInput;
+};
+
+export type ActionResolvers = { CREATE: 'create', DELETE: 'delete', RECREATE: 'recreate', UNCHANGED: 'unchanged', UPDATE: 'update' };
+
+export type BreakingChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['BreakingChange'] = ResolversParentTypes['BreakingChange']> = {
+  message?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  path?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type ChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Change'] = ResolversParentTypes['Change']> = {
+  action?: Resolver<ResolversTypes['Action'], ParentType, ContextType>;
+  apiVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  fields?: Resolver<ReadonlyArray<ResolversTypes['FieldChange']>, ParentType, ContextType>;
+  kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  restartsPods?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+};
+
+export type ClusterResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Cluster'] = ResolversParentTypes['Cluster']> = {
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  impersonate?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  kubernetesVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  labels?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  server?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  status?: Resolver<ResolversTypes['ClusterStatus'], ParentType, ContextType>;
+  uid?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  updatedAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+};
+
+export type ClusterConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ClusterConnection'] = ResolversParentTypes['ClusterConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['ClusterEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Cluster']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type ClusterEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ClusterEdge'] = ResolversParentTypes['ClusterEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Cluster'], ParentType, ContextType>;
+};
+
+export type ClusterStatusResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ClusterStatus'] = ResolversParentTypes['ClusterStatus']> = {
+  kubernetesVersion?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  message?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  reachable?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+};
+
+export type ComparisonResultResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ComparisonResult'] = ResolversParentTypes['ComparisonResult']> = {
+  after?: Resolver<Maybe<ResolversTypes['ExactVersion']>, ParentType, ContextType>;
+  before?: Resolver<Maybe<ResolversTypes['ExactVersion']>, ParentType, ContextType>;
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  output?: Resolver<Maybe<ResolversTypes['Diff']>, ParentType, ContextType>;
+  parameters?: Resolver<Maybe<ResolversTypes['ParameterDiff']>, ParentType, ContextType>;
+  source?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type CreateTokenPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['CreateTokenPayload'] = ResolversParentTypes['CreateTokenPayload']> = {
+  secret?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  token?: Resolver<ResolversTypes['Token'], ParentType, ContextType>;
+};
+
+export interface DateTimeScalarConfig extends GraphQLScalarTypeConfig<ResolversTypes['DateTime'], any> {
+  name: 'DateTime';
+}
+
+export type DiffResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Diff'] = ResolversParentTypes['Diff']> = {
+  changed?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  objects?: Resolver<ReadonlyArray<ResolversTypes['Change']>, ParentType, ContextType>;
+  unified?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type DiffResultResolvers<ContextType = Context, ParentType extends ResolversParentTypes['DiffResult'] = ResolversParentTypes['DiffResult']> = {
+  changed?: Resolver<Maybe<ResolversTypes['Boolean']>, ParentType, ContextType>;
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  objects?: Resolver<Maybe<ReadonlyArray<ResolversTypes['Change']>>, ParentType, ContextType>;
+  unified?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type ExactVersionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ExactVersion'] = ResolversParentTypes['ExactVersion']> = {
+  digest?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type FieldChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['FieldChange'] = ResolversParentTypes['FieldChange']> = {
+  after?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType>;
+  before?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType>;
+  manager?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  path?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type FindingResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Finding'] = ResolversParentTypes['Finding']> = {
+  code?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  column?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
+  line?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
+  message?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  object?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
+  path?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  severity?: Resolver<ResolversTypes['Severity'], ParentType, ContextType>;
+};
+
+export type GrantResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Grant'] = ResolversParentTypes['Grant']> = {
+  clusters?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+  namespaces?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+  role?: Resolver<ResolversTypes['Role'], ParentType, ContextType>;
+  templates?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type HealthResolvers = { FAILED: 'failed', HEALTHY: 'healthy', MISSING: 'missing', PROGRESSING: 'progressing', UNKNOWN: 'unknown' };
+
+export type ImportKindsPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ImportKindsPayload'] = ResolversParentTypes['ImportKindsPayload']> = {
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  kinds?: Resolver<Maybe<ReadonlyArray<ResolversTypes['ImportedKind']>>, ParentType, ContextType>;
+};
+
+export type ImportedKindResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ImportedKind'] = ResolversParentTypes['ImportedKind']> = {
+  kind?: Resolver<ResolversTypes['Kind'], ParentType, ContextType>;
+  templateVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export interface JsonScalarConfig extends GraphQLScalarTypeConfig<ResolversTypes['JSON'], any> {
+  name: 'JSON';
+}
+
+export type KindResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Kind'] = ResolversParentTypes['Kind']> = {
+  apiVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  custom?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  description?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  group?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespaced?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  plural?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  schema?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+  template?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type KindConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['KindConnection'] = ResolversParentTypes['KindConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['KindEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Kind']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type KindEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['KindEdge'] = ResolversParentTypes['KindEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Kind'], ParentType, ContextType>;
+};
+
+export type KindNameResolvers<ContextType = Context, ParentType extends ResolversParentTypes['KindName'] = ResolversParentTypes['KindName']> = {
+  apiVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type LiveEventResolvers<ContextType = Context, ParentType extends ResolversParentTypes['LiveEvent'] = ResolversParentTypes['LiveEvent']> = {
+  message?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  object?: Resolver<Maybe<ResolversTypes['LiveObject']>, ParentType, ContextType>;
+  type?: Resolver<ResolversTypes['LiveEventType'], ParentType, ContextType>;
+};
+
+export type LiveEventTypeResolvers = { ADDED: 'added', DELETED: 'deleted', MODIFIED: 'modified', STALE: 'stale', SYNCED: 'synced' };
+
+export type LiveObjectResolvers<ContextType = Context, ParentType extends ResolversParentTypes['LiveObject'] = ResolversParentTypes['LiveObject']> = {
+  apiVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  health?: Resolver<ResolversTypes['Health'], ParentType, ContextType>;
+  kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  message?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  object?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+};
+
+export type LiveObjectConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['LiveObjectConnection'] = ResolversParentTypes['LiveObjectConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['LiveObjectEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['LiveObject']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type LiveObjectEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['LiveObjectEdge'] = ResolversParentTypes['LiveObjectEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['LiveObject'], ParentType, ContextType>;
+};
+
+export type MutationResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Mutation'] = ResolversParentTypes['Mutation']> = {
+  cancelSync?: Resolver<ResolversTypes['Sync'], ParentType, ContextType, RequireFields<MutationCancelSyncArgs, 'id'>>;
+  createToken?: Resolver<ResolversTypes['CreateTokenPayload'], ParentType, ContextType, RequireFields<MutationCreateTokenArgs, 'input'>>;
+  importKinds?: Resolver<ResolversTypes['ImportKindsPayload'], ParentType, ContextType, RequireFields<MutationImportKindsArgs, 'input'>>;
+  planRelease?: Resolver<ResolversTypes['PlanPayload'], ParentType, ContextType, RequireFields<MutationPlanReleaseArgs, 'input'>>;
+  planRollback?: Resolver<ResolversTypes['PlanPayload'], ParentType, ContextType, RequireFields<MutationPlanRollbackArgs, 'input'>>;
+  planUninstall?: Resolver<ResolversTypes['PlanPayload'], ParentType, ContextType, RequireFields<MutationPlanUninstallArgs, 'input'>>;
+  publishTemplate?: Resolver<ResolversTypes['PublishPayload'], ParentType, ContextType, RequireFields<MutationPublishTemplateArgs, 'input'>>;
+  registerCluster?: Resolver<ResolversTypes['Cluster'], ParentType, ContextType, RequireFields<MutationRegisterClusterArgs, 'input'>>;
+  removeCluster?: Resolver<ResolversTypes['String'], ParentType, ContextType, RequireFields<MutationRemoveClusterArgs, 'name'>>;
+  revokeToken?: Resolver<ResolversTypes['ID'], ParentType, ContextType, RequireFields<MutationRevokeTokenArgs, 'id'>>;
+  rollbackRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationRollbackReleaseArgs, 'input'>>;
+  setTemplateVersionStatus?: Resolver<ResolversTypes['TemplateVersion'], ParentType, ContextType, RequireFields<MutationSetTemplateVersionStatusArgs, 'input'>>;
+  syncPlan?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncPlanArgs, 'id'>>;
+  syncRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncReleaseArgs, 'input'>>;
+  uninstallRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationUninstallReleaseArgs, 'input'>>;
+};
+
+export type ObjectStatusResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ObjectStatus'] = ResolversParentTypes['ObjectStatus']> = {
+  apiVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  health?: Resolver<ResolversTypes['Health'], ParentType, ContextType>;
+  kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  message?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type OperationResolvers = { ROLLBACK: 'rollback', SYNC: 'sync', UNINSTALL: 'uninstall' };
+
+export type OutcomeResolvers = { DONE: 'done', FAILED: 'failed', PENDING: 'pending', SKIPPED: 'skipped' };
+
+export type PageInfoResolvers<ContextType = Context, ParentType extends ResolversParentTypes['PageInfo'] = ResolversParentTypes['PageInfo']> = {
+  endCursor?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  hasNextPage?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  hasPreviousPage?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  startCursor?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type ParameterDiffResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ParameterDiff'] = ResolversParentTypes['ParameterDiff']> = {
+  breaking?: Resolver<ReadonlyArray<ResolversTypes['BreakingChange']>, ParentType, ContextType>;
+  unified?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type PlanResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Plan'] = ResolversParentTypes['Plan']> = {
+  applicable?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  baseRevision?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  cluster?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  createdBy?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  objects?: Resolver<ReadonlyArray<ResolversTypes['PlannedChange']>, ParentType, ContextType>;
+  operation?: Resolver<ResolversTypes['Operation'], ParentType, ContextType>;
+  template?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  version?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type PlanPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['PlanPayload'] = ResolversParentTypes['PlanPayload']> = {
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  plan?: Resolver<Maybe<ResolversTypes['Plan']>, ParentType, ContextType>;
+};
+
+export type PlannedChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['PlannedChange'] = ResolversParentTypes['PlannedChange']> = {
+  action?: Resolver<ResolversTypes['Action'], ParentType, ContextType>;
+  apiVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  fields?: Resolver<ReadonlyArray<ResolversTypes['FieldChange']>, ParentType, ContextType>;
+  kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  offline?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  restartsPods?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+};
+
+export type PublishPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['PublishPayload'] = ResolversParentTypes['PublishPayload']> = {
+  created?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  valid?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  version?: Resolver<Maybe<ResolversTypes['TemplateVersion']>, ParentType, ContextType>;
+};
+
+export type QueryResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Query'] = ResolversParentTypes['Query']> = {
+  cluster?: Resolver<Maybe<ResolversTypes['Cluster']>, ParentType, ContextType, RequireFields<QueryClusterArgs, 'name'>>;
+  clusters?: Resolver<ResolversTypes['ClusterConnection'], ParentType, ContextType, Partial<QueryClustersArgs>>;
+  compareVersions?: Resolver<ResolversTypes['ComparisonResult'], ParentType, ContextType, RequireFields<QueryCompareVersionsArgs, 'input'>>;
+  diff?: Resolver<ResolversTypes['DiffResult'], ParentType, ContextType, RequireFields<QueryDiffArgs, 'input'>>;
+  kind?: Resolver<Maybe<ResolversTypes['Kind']>, ParentType, ContextType, RequireFields<QueryKindArgs, 'apiVersion' | 'kind'>>;
+  kinds?: Resolver<ResolversTypes['KindConnection'], ParentType, ContextType, Partial<QueryKindsArgs>>;
+  liveObjects?: Resolver<ResolversTypes['LiveObjectConnection'], ParentType, ContextType, RequireFields<QueryLiveObjectsArgs, 'apiVersion' | 'cluster' | 'kind'>>;
+  plan?: Resolver<Maybe<ResolversTypes['Plan']>, ParentType, ContextType, RequireFields<QueryPlanArgs, 'id'>>;
+  release?: Resolver<Maybe<ResolversTypes['Release']>, ParentType, ContextType, RequireFields<QueryReleaseArgs, 'cluster' | 'name' | 'namespace'>>;
+  releases?: Resolver<ResolversTypes['ReleaseConnection'], ParentType, ContextType, Partial<QueryReleasesArgs>>;
+  render?: Resolver<ResolversTypes['Render'], ParentType, ContextType, RequireFields<QueryRenderArgs, 'input'>>;
+  sync?: Resolver<Maybe<ResolversTypes['Sync']>, ParentType, ContextType, RequireFields<QuerySyncArgs, 'id'>>;
+  syncs?: Resolver<ResolversTypes['SyncConnection'], ParentType, ContextType, Partial<QuerySyncsArgs>>;
+  template?: Resolver<Maybe<ResolversTypes['Template']>, ParentType, ContextType, RequireFields<QueryTemplateArgs, 'name'>>;
+  templates?: Resolver<ResolversTypes['TemplateConnection'], ParentType, ContextType, Partial<QueryTemplatesArgs>>;
+  tokens?: Resolver<ResolversTypes['TokenConnection'], ParentType, ContextType, Partial<QueryTokensArgs>>;
+  validate?: Resolver<ResolversTypes['Verdict'], ParentType, ContextType, RequireFields<QueryValidateArgs, 'input'>>;
+};
+
+export type ReleaseResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Release'] = ResolversParentTypes['Release']> = {
+  cluster?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  diff?: Resolver<ResolversTypes['Diff'], ParentType, ContextType, Partial<ReleaseDiffArgs>>;
+  drift?: Resolver<ReadonlyArray<ResolversTypes['Change']>, ParentType, ContextType>;
+  health?: Resolver<ResolversTypes['Health'], ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  objects?: Resolver<ReadonlyArray<ResolversTypes['ObjectStatus']>, ParentType, ContextType>;
+  revision?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  revisionByNumber?: Resolver<Maybe<ResolversTypes['Revision']>, ParentType, ContextType, RequireFields<ReleaseRevisionByNumberArgs, 'number'>>;
+  revisions?: Resolver<ResolversTypes['RevisionConnection'], ParentType, ContextType, Partial<ReleaseRevisionsArgs>>;
+  template?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  updatedAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  version?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type ReleaseConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ReleaseConnection'] = ResolversParentTypes['ReleaseConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['ReleaseEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Release']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type ReleaseEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ReleaseEdge'] = ResolversParentTypes['ReleaseEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Release'], ParentType, ContextType>;
+};
+
+export type RenderResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Render'] = ResolversParentTypes['Render']> = {
+  digest?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  objects?: Resolver<Maybe<ReadonlyArray<ResolversTypes['JSON']>>, ParentType, ContextType>;
+  valid?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  version?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  yaml?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type RevisionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Revision'] = ResolversParentTypes['Revision']> = {
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  createdBy?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  digest?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  number?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  objects?: Resolver<ReadonlyArray<ResolversTypes['JSON']>, ParentType, ContextType>;
+  operation?: Resolver<ResolversTypes['Operation'], ParentType, ContextType>;
+  overlays?: Resolver<ReadonlyArray<ResolversTypes['JSON']>, ParentType, ContextType>;
+  restores?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
+  secretPaths?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+  state?: Resolver<ResolversTypes['RevisionState'], ParentType, ContextType>;
+  syncId?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  template?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  values?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType>;
+  version?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type RevisionConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['RevisionConnection'] = ResolversParentTypes['RevisionConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['RevisionEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Revision']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type RevisionEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['RevisionEdge'] = ResolversParentTypes['RevisionEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Revision'], ParentType, ContextType>;
+};
+
+export type RevisionStateResolvers = { FAILED: 'failed', SUCCEEDED: 'succeeded' };
+
+export type RoleResolvers = { ADMIN: 'admin', AUTHOR: 'author', DEPLOYER: 'deployer', VIEWER: 'viewer' };
+
+export type SeverityResolvers = { ERROR: 'error', WARNING: 'warning' };
+
+export type SubscriptionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Subscription'] = ResolversParentTypes['Subscription']> = {
+  liveObjects?: SubscriptionResolver<ResolversTypes['LiveEvent'], "liveObjects", ParentType, ContextType, RequireFields<SubscriptionLiveObjectsArgs, 'apiVersion' | 'cluster' | 'kind'>>;
+  sync?: SubscriptionResolver<ResolversTypes['Sync'], "sync", ParentType, ContextType, RequireFields<SubscriptionSyncArgs, 'id'>>;
+};
+
+export type SyncResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Sync'] = ResolversParentTypes['Sync']> = {
+  cancelRequested?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  cluster?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  createdBy?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  finishedAt?: Resolver<Maybe<ResolversTypes['DateTime']>, ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  objects?: Resolver<ReadonlyArray<ResolversTypes['SyncedChange']>, ParentType, ContextType>;
+  operation?: Resolver<ResolversTypes['Operation'], ParentType, ContextType>;
+  planId?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  revision?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
+  startedAt?: Resolver<Maybe<ResolversTypes['DateTime']>, ParentType, ContextType>;
+  state?: Resolver<ResolversTypes['SyncState'], ParentType, ContextType>;
+};
+
+export type SyncConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['SyncConnection'] = ResolversParentTypes['SyncConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['SyncEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Sync']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type SyncEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['SyncEdge'] = ResolversParentTypes['SyncEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Sync'], ParentType, ContextType>;
+};
+
+export type SyncPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['SyncPayload'] = ResolversParentTypes['SyncPayload']> = {
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  sync?: Resolver<Maybe<ResolversTypes['Sync']>, ParentType, ContextType>;
+};
+
+export type SyncStateResolvers = { CANCELLED: 'cancelled', FAILED: 'failed', QUEUED: 'queued', RUNNING: 'running', SUCCEEDED: 'succeeded' };
+
+export type SyncedChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['SyncedChange'] = ResolversParentTypes['SyncedChange']> = {
+  action?: Resolver<ResolversTypes['Action'], ParentType, ContextType>;
+  apiVersion?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  fields?: Resolver<ReadonlyArray<ResolversTypes['FieldChange']>, ParentType, ContextType>;
+  kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  offline?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  outcome?: Resolver<ResolversTypes['Outcome'], ParentType, ContextType>;
+  restartsPods?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+};
+
+export type TemplateResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Template'] = ResolversParentTypes['Template']> = {
+  dataSourceName?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  description?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  latest?: Resolver<Maybe<ResolversTypes['TemplateVersion']>, ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  owner?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  stock?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  tags?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+  version?: Resolver<Maybe<ResolversTypes['TemplateVersion']>, ParentType, ContextType, RequireFields<TemplateVersionArgs, 'version'>>;
+  versions?: Resolver<ResolversTypes['TemplateVersionConnection'], ParentType, ContextType, Partial<TemplateVersionsArgs>>;
+};
+
+export type TemplateConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TemplateConnection'] = ResolversParentTypes['TemplateConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['TemplateEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Template']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type TemplateEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TemplateEdge'] = ResolversParentTypes['TemplateEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Template'], ParentType, ContextType>;
+};
+
+export type TemplateVersionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TemplateVersion'] = ResolversParentTypes['TemplateVersion']> = {
+  description?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  digest?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  kinds?: Resolver<ReadonlyArray<ResolversTypes['KindName']>, ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  owner?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  parameters?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+  publishedAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  publishedBy?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  source?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  status?: Resolver<ResolversTypes['VersionStatus'], ParentType, ContextType>;
+  statusMessage?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  stock?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  tags?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+  version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type TemplateVersionConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TemplateVersionConnection'] = ResolversParentTypes['TemplateVersionConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['TemplateVersionEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['TemplateVersion']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type TemplateVersionEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TemplateVersionEdge'] = ResolversParentTypes['TemplateVersionEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['TemplateVersion'], ParentType, ContextType>;
+};
+
+export type TokenResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Token'] = ResolversParentTypes['Token']> = {
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  expiresAt?: Resolver<Maybe<ResolversTypes['DateTime']>, ParentType, ContextType>;
+  grants?: Resolver<ReadonlyArray<ResolversTypes['Grant']>, ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type TokenConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TokenConnection'] = ResolversParentTypes['TokenConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['TokenEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Token']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type TokenEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TokenEdge'] = ResolversParentTypes['TokenEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Token'], ParentType, ContextType>;
+};
+
+export type VerdictResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Verdict'] = ResolversParentTypes['Verdict']> = {
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  objects?: Resolver<ReadonlyArray<ResolversTypes['JSON']>, ParentType, ContextType>;
+  sarif?: Resolver<ResolversTypes['JSON'], ParentType, ContextType, RequireFields<VerdictSarifArgs, 'file'>>;
+  valid?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+};
+
+export type VersionStatusResolvers = { ACTIVE: 'active', DEPRECATED: 'deprecated', WITHDRAWN: 'withdrawn' };
+
+export type Resolvers<ContextType = Context> = {
+  Action?: ActionResolvers;
+  BreakingChange?: BreakingChangeResolvers<ContextType>;
+  Change?: ChangeResolvers<ContextType>;
+  Cluster?: ClusterResolvers<ContextType>;
+  ClusterConnection?: ClusterConnectionResolvers<ContextType>;
+  ClusterEdge?: ClusterEdgeResolvers<ContextType>;
+  ClusterStatus?: ClusterStatusResolvers<ContextType>;
+  ComparisonResult?: ComparisonResultResolvers<ContextType>;
+  CreateTokenPayload?: CreateTokenPayloadResolvers<ContextType>;
+  DateTime?: GraphQLScalarType;
+  Diff?: DiffResolvers<ContextType>;
+  DiffResult?: DiffResultResolvers<ContextType>;
+  ExactVersion?: ExactVersionResolvers<ContextType>;
+  FieldChange?: FieldChangeResolvers<ContextType>;
+  Finding?: FindingResolvers<ContextType>;
+  Grant?: GrantResolvers<ContextType>;
+  Health?: HealthResolvers;
+  ImportKindsPayload?: ImportKindsPayloadResolvers<ContextType>;
+  ImportedKind?: ImportedKindResolvers<ContextType>;
+  JSON?: GraphQLScalarType;
+  Kind?: KindResolvers<ContextType>;
+  KindConnection?: KindConnectionResolvers<ContextType>;
+  KindEdge?: KindEdgeResolvers<ContextType>;
+  KindName?: KindNameResolvers<ContextType>;
+  LiveEvent?: LiveEventResolvers<ContextType>;
+  LiveEventType?: LiveEventTypeResolvers;
+  LiveObject?: LiveObjectResolvers<ContextType>;
+  LiveObjectConnection?: LiveObjectConnectionResolvers<ContextType>;
+  LiveObjectEdge?: LiveObjectEdgeResolvers<ContextType>;
+  Mutation?: MutationResolvers<ContextType>;
+  ObjectStatus?: ObjectStatusResolvers<ContextType>;
+  Operation?: OperationResolvers;
+  Outcome?: OutcomeResolvers;
+  PageInfo?: PageInfoResolvers<ContextType>;
+  ParameterDiff?: ParameterDiffResolvers<ContextType>;
+  Plan?: PlanResolvers<ContextType>;
+  PlanPayload?: PlanPayloadResolvers<ContextType>;
+  PlannedChange?: PlannedChangeResolvers<ContextType>;
+  PublishPayload?: PublishPayloadResolvers<ContextType>;
+  Query?: QueryResolvers<ContextType>;
+  Release?: ReleaseResolvers<ContextType>;
+  ReleaseConnection?: ReleaseConnectionResolvers<ContextType>;
+  ReleaseEdge?: ReleaseEdgeResolvers<ContextType>;
+  Render?: RenderResolvers<ContextType>;
+  Revision?: RevisionResolvers<ContextType>;
+  RevisionConnection?: RevisionConnectionResolvers<ContextType>;
+  RevisionEdge?: RevisionEdgeResolvers<ContextType>;
+  RevisionState?: RevisionStateResolvers;
+  Role?: RoleResolvers;
+  Severity?: SeverityResolvers;
+  Subscription?: SubscriptionResolvers<ContextType>;
+  Sync?: SyncResolvers<ContextType>;
+  SyncConnection?: SyncConnectionResolvers<ContextType>;
+  SyncEdge?: SyncEdgeResolvers<ContextType>;
+  SyncPayload?: SyncPayloadResolvers<ContextType>;
+  SyncState?: SyncStateResolvers;
+  SyncedChange?: SyncedChangeResolvers<ContextType>;
+  Template?: TemplateResolvers<ContextType>;
+  TemplateConnection?: TemplateConnectionResolvers<ContextType>;
+  TemplateEdge?: TemplateEdgeResolvers<ContextType>;
+  TemplateVersion?: TemplateVersionResolvers<ContextType>;
+  TemplateVersionConnection?: TemplateVersionConnectionResolvers<ContextType>;
+  TemplateVersionEdge?: TemplateVersionEdgeResolvers<ContextType>;
+  Token?: TokenResolvers<ContextType>;
+  TokenConnection?: TokenConnectionResolvers<ContextType>;
+  TokenEdge?: TokenEdgeResolvers<ContextType>;
+  Verdict?: VerdictResolvers<ContextType>;
+  VersionStatus?: VersionStatusResolvers;
+};
+

@@ -1,0 +1,46 @@
+import { unwrapResolverError } from '@apollo/server/errors';
+import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import type { Logger } from 'pino';
+import type { Finding } from '../../manifest/finding.js';
+import { Refusal } from '../../refusal.js';
+import { problemOf } from '../problem.js';
+
+/** Invalid values and manifests are data. `fallback` gives the payload's other fields then. */
+export async function findingsAsData<T, Fallback>(
+  work: Promise<T>,
+  fallback: Fallback,
+): Promise<T | (Fallback & { findings: readonly Finding[] })> {
+  try {
+    return await work;
+  } catch (error) {
+    const isAboutInput =
+      error instanceof Refusal && ['invalid', 'unreadable'].includes(error.reason) && error.findings.length > 0;
+    if (isAboutInput) return { ...fallback, findings: error.findings };
+    throw error;
+  }
+}
+
+export async function nullIfMissing<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof Refusal && error.reason === 'not-found') return undefined;
+    throw error;
+  }
+}
+
+export function formatError(formatted: GraphQLFormattedError, error: unknown, log: Logger): GraphQLFormattedError {
+  const cause = unwrapResolverError(error);
+  if (cause instanceof GraphQLError) return { ...formatted, message: withoutVariableValue(cause) };
+  const { detail, status, code, findings } = problemOf(cause, log);
+  return { ...formatted, message: detail, extensions: { code, status, findings } };
+}
+
+/** graphql prints the whole of a variable that does not fit, and it may hold a secret or a kubeconfig. */
+function withoutVariableValue({ message, originalError }: GraphQLError): string {
+  const opening = /^Variable "\$\w+" got invalid value/.exec(message)?.[0];
+  if (opening === undefined) return message;
+  const reason = originalError?.message ?? '';
+  const place = / at "[\w.[\]]{1,200}"$/.exec(message.slice(0, -`; ${reason}`.length).slice(-300))?.[0] ?? '';
+  return `${opening}${place}; ${reason.replace(/(cannot represent [^:]*):.*$/s, '$1.')}`;
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import type { LiveEvent } from '../../../clusters/clusters.js';
+import { labels } from '../../input-shapes.js';
+import { parseInput } from '../../parse-input.js';
+import { connection } from '../connection.js';
+import type { Resolvers } from '../generated/types.js';
+import { nullIfMissing } from '../refusals.js';
+
+const labelled = z.object({ labels: labels.optional() });
+
+export const clusterResolvers: Resolvers = {
+  Query: {
+    clusters: (_, args, { clusters, caller }) =>
+      connection(args, (page, filter) => clusters.list(caller, filter, page)),
+    cluster: (_, { name }, { clusters, caller }) => nullIfMissing(clusters.get(caller, name)),
+    liveObjects: (_, args, { clusters, caller }) =>
+      connection(args, (page, query) => clusters.liveObjects(caller, query, page)),
+  },
+  Mutation: {
+    async registerCluster(_, { input: { name, ...input } }, { clusters, caller }) {
+      const { labels } = parseInput(labelled, input, 'The input');
+      return (await clusters.register(caller, name, { ...input, labels })).cluster;
+    },
+    removeCluster: (_, { name }, { clusters, caller }) => clusters.remove(caller, name).then(() => name),
+  },
+  Subscription: {
+    liveObjects: {
+      subscribe: (_, query, { clusters, caller }) => clusters.watchObjects(caller, query),
+      resolve: (event: LiveEvent) => event,
+    },
+  },
+  Cluster: {
+    status: ({ name }, _, { clusters, caller }) => clusters.status(caller, name),
+  },
+};

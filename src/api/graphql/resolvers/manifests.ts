@@ -1,0 +1,25 @@
+import { writeYamlStream } from '../../../manifest/write-yaml.js';
+import { toSarif } from '../../../validate/sarif.js';
+import type { Resolvers } from '../generated/types.js';
+import { findingsAsData } from '../refusals.js';
+
+const withoutFindings = <T>(result: T): T & { findings: [] } => ({ ...result, findings: [] });
+
+export const manifestResolvers: Resolvers = {
+  Query: {
+    render(_, { input }, { templates, caller }) {
+      const rendering = templates
+        .render(caller, input)
+        .then((render) => ({ ...render, valid: true, yaml: () => writeYamlStream(render.objects) }));
+      return findingsAsData(rendering, { valid: false });
+    },
+    validate: (_, { input }, { manifests, caller }) => manifests.validate(caller, input),
+    diff: (_, { input }, { manifests, caller }) =>
+      findingsAsData(manifests.diff(caller, input).then(withoutFindings), {}),
+    compareVersions: (_, { input }, { templates, caller }) =>
+      findingsAsData(templates.compare(caller, input).then(withoutFindings), {}),
+  },
+  Verdict: {
+    sarif: ({ findings }, { file }) => toSarif([{ file, findings }]),
+  },
+};

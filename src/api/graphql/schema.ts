@@ -1,0 +1,28 @@
+import { makeExecutableSchema } from '@graphql-tools/schema';
+import type { GraphQLSchema } from 'graphql';
+import { clusterResolvers } from './resolvers/clusters.js';
+import { kindResolvers } from './resolvers/kinds.js';
+import { manifestResolvers } from './resolvers/manifests.js';
+import { releaseResolvers } from './resolvers/releases.js';
+import { syncResolvers } from './resolvers/syncs.js';
+import { templateResolvers } from './resolvers/templates.js';
+import { tokenResolvers } from './resolvers/tokens.js';
+import { scalars } from './scalars.js';
+import { enumValues, readSdl } from './sdl.js';
+import { dropNullArguments } from './without-nulls.js';
+
+export function createSchema(): GraphQLSchema {
+  const typeDefs = readSdl();
+  const resolvers = [
+    scalars,
+    enumValues(typeDefs),
+    kindResolvers,
+    templateResolvers,
+    manifestResolvers,
+    clusterResolvers,
+    syncResolvers,
+    releaseResolvers,
+    tokenResolvers,
+  ];
+  return dropNullArguments(makeExecutableSchema({ typeDefs, resolvers }));
+}

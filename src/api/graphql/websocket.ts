@@ -1,0 +1,121 @@
+import type { IncomingMessage, Server } from 'node:http';
+import {
+  locatedError,
+  parse,
+  specifiedRules,
+  validate,
+  type ExecutionArgs,
+  type GraphQLError,
+  type GraphQLFormattedError,
+  type GraphQLSchema,
+} from 'graphql';
+import { CloseCode, handleProtocols, makeServer, type Context as Connection, type SubscribePayload } from 'graphql-ws';
+import type { Logger } from 'pino';
+import { WebSocketServer, type WebSocket } from 'ws';
+import type { Caller } from '../../access/caller.js';
+import { LIMITS } from '../../limits.js';
+import { parseJson, stringifyJson } from '../../manifest/json-text.js';
+import { authenticate } from '../authenticate.js';
+import { problemOf } from '../problem.js';
+import type { Services } from '../services.js';
+import { LIMIT_RULES, PARSE_OPTIONS } from './operation-limits.js';
+import { formatError } from './refusals.js';
+
+type Client = Connection<Record<string, unknown> | undefined, IncomingMessage>;
+
+const PING_MS = 15_000;
+const GOING_AWAY = 1001;
+
+/** Serves graphql-ws at /graphql, and returns the function that closes all its sockets. */
+export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, services: Services, log: Logger): () => void {
+  const callerOf = ({ connectionParams, extra: request }: Client): Promise<Caller> => {
+    const given = connectionParams?.authorization ?? connectionParams?.Authorization;
+    return authenticate(services.tokens, typeof given === 'string' ? given : request.headers.authorization);
+  };
+  const format = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>
+    errors.map((error) => formatError(error.toJSON(), error, log));
+
+  async function prepare(client: Client, payload: SubscribePayload): Promise<ExecutionArgs | readonly GraphQLError[]> {
+    try {
+      // For each operation, since a socket can outlive its token.
+      const contextValue = { ...services, caller: await callerOf(client) };
+      const document = parse(payload.query, PARSE_OPTIONS);
+      const errors = validate(schema, document, [...specifiedRules, ...LIMIT_RULES]);
+      return errors.length > 0
+        ? errors
+        : { schema, document, contextValue, operationName: payload.operationName, variableValues: payload.variables };
+    } catch (error) {
+      return [locatedError(error, undefined, [])];
+    }
+  }
+
+  const graphql = makeServer<Client['connectionParams'], IncomingMessage>({
+    onConnect: (client) =>
+      callerOf(client).then(
+        () => true,
+        () => false,
+      ),
+    onSubscribe: (client, _id, payload) => prepare(client, payload),
+    onError: (_client, _id, _payload, errors) => format(errors),
+    onNext: (_client, _id, _payload, _args, { data, errors }) => ({ data, errors: errors && format(errors) }),
+    // JSON.stringify can't write an int64. This hands it the finished text, which `serve` unquotes.
+    jsonMessageReplacer: (_key, message) => stringifyJson(message),
+  });
+
+  function serve(socket: WebSocket, request: IncomingMessage): void {
+    const closed = graphql.opened(
+      {
+        protocol: socket.protocol,
+        send: (quoted) => new Promise((resolve) => socket.send(JSON.parse(quoted) as string, () => resolve())),
+        close: (code, reason) => socket.close(code, reason),
+        onMessage(handle) {
+          socket.on('message', (data: Buffer) => {
+            // graphql-ws takes a parsed message too, though its types don't say so.
+            handle(parsedMessage(data) as string).catch((error: unknown) => {
+              socket.close(CloseCode.InternalServerError, problemOf(error, log).code);
+            });
+          });
+        },
+      },
+      request,
+    );
+    keepAlive(socket);
+    socket.on('error', () => socket.terminate());
+    socket.once(
+      'close',
+      (code, reason) => void closed(code, reason.toString()).catch((error: unknown) => problemOf(error, log)),
+    );
+  }
+
+  const sockets = new WebSocketServer({
+    noServer: true,
+    path: '/graphql',
+    maxPayload: LIMITS.bodyBytes,
+    handleProtocols,
+  });
+  http.on('upgrade', (request, stream, head) => sockets.handleUpgrade(request, stream, head, serve));
+  return () => {
+    for (const socket of sockets.clients) socket.close(GOING_AWAY, 'The service is stopping.');
+    setTimeout(() => sockets.clients.forEach((socket) => socket.terminate()), 1000).unref();
+  };
+}
+
+/** Null, which graphql-ws refuses, if it is not JSON. */
+function parsedMessage(data: Buffer): unknown {
+  try {
+    return parseJson(data.toString());
+  } catch {
+    return null;
+  }
+}
+
+/** A peer that has vanished would otherwise keep its watches open for ever. */
+function keepAlive(socket: WebSocket): void {
+  let answered = true;
+  const timer = setInterval(() => {
+    if (!answered) return socket.terminate();
+    answered = false;
+    socket.ping();
+  }, PING_MS);
+  socket.on('pong', () => (answered = true)).once('close', () => clearInterval(timer));
+}

@@ -1,0 +1,55 @@
+import type { z } from 'zod';
+import { toFinding, type FindingCode, type Locate, type Problem } from '../manifest/finding.js';
+import { didYouMean } from '../manifest/suggest.js';
+import { invalidBecause } from '../refusal.js';
+
+/** Refuses what does not fit the schema, with a finding for each mistake. `what` is such as "The body". */
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  what: string,
+  locate?: Locate,
+): z.output<Schema> {
+  const result = schema.safeParse(input, { error: messageFor });
+  if (result.success) return result.data;
+  const findings = result.error.issues.flatMap(problemsOf).map((problem) => toFinding(problem, locate));
+  throw invalidBecause('invalid-request', `${what} is invalid`, findings);
+}
+
+const MISSING = 'This field is required.';
+
+function messageFor(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return MISSING;
+  if (issue.code !== 'unrecognized_keys') return undefined;
+  // One line for each key, since only here is the schema at hand that knows the right names.
+  const known = issue.inst && 'shape' in issue.inst ? Object.keys(issue.inst.shape as object) : [];
+  return issue.keys.map((key) => `Unknown field ${JSON.stringify(key)}.${didYouMean(key, known)}`).join('\n');
+}
+
+const CODES: Partial<Record<z.core.$ZodIssue['code'], FindingCode>> = {
+  invalid_type: 'wrong-type',
+  invalid_value: 'not-supported',
+};
+
+function problemsOf(issue: z.core.$ZodIssue): Problem[] {
+  const path = issue.path.filter((step) => typeof step !== 'symbol');
+  if (issue.code === 'invalid_union' && issue.errors.length > 0) {
+    // The form with the fewest mistakes is the one that was meant.
+    const nearest = issue.errors
+      .map((issues) => issues.flatMap(problemsOf))
+      .reduce((a, b) => (b.length < a.length ? b : a));
+    return nearest.map((problem) => ({ ...problem, path: [...path, ...problem.path] }));
+  }
+  if (issue.code === 'unrecognized_keys') {
+    const messages = issue.message.split('\n');
+    return issue.keys.map((key, index) => ({
+      severity: 'error',
+      code: 'unknown-field',
+      message: messages[index] ?? '',
+      path: [...path, key],
+      atKey: true,
+    }));
+  }
+  const code = issue.message === MISSING ? 'required' : (CODES[issue.code] ?? 'invalid');
+  return [{ severity: 'error', code, message: issue.message.replace(/\.?$/, '.'), path }];
+}

@@ -1,0 +1,55 @@
+import { Router, type Request, type Response } from 'express';
+import { z } from 'zod';
+import { authenticate } from '../authenticate.js';
+import { parseInput } from '../parse-input.js';
+import { problem } from '../problem.js';
+import { readBytes, readData } from '../read-body.js';
+import { sendJson, sendProblem, sendText } from '../respond.js';
+import type { Services } from '../services.js';
+import { FILE, Reply, type Route } from './route.js';
+
+const NO_QUERY = z.strictObject({});
+
+export function restRouter(routes: readonly Route[], services: Services): Router {
+  const router = Router({ caseSensitive: true });
+  for (const path of new Set(routes.map((route) => route.path))) {
+    const onPath = routes.filter((route) => route.path === path);
+    const entry = router.route(path.replace(/\{(\w+)\}/g, ':$1'));
+    for (const route of onPath) entry[route.method]((request, response) => serve(route, services, request, response));
+
+    const allowed = onPath.map(({ method }) => method.toUpperCase()).join(', ');
+    entry.all((_request, response) => {
+      sendProblem(
+        response.setHeader('Allow', allowed),
+        problem(405, 'method-not-allowed', `${path} takes ${allowed}.`),
+      );
+    });
+  }
+  return router;
+}
+
+async function serve(route: Route, services: Services, request: Request, response: Response): Promise<void> {
+  const caller = await authenticate(services.tokens, request.headers.authorization);
+  response.locals.caller = caller;
+  const query = parseInput(route.query ?? NO_QUERY, request.query, 'The query');
+  const body = await bodyOf(route, request, response);
+  const answer = await route.handle(services, { caller, params: request.params, query, body, request });
+
+  const {
+    status,
+    body: content,
+    headers,
+  } = answer instanceof Reply ? answer : new Reply(route.statuses?.[0] ?? 200, { data: answer });
+  response.set(headers);
+  if (route.alternatives) response.vary('Accept');
+  if (!route.answer) response.status(status).end();
+  else if ('data' in content) sendJson(response, status, content.data);
+  else sendText(response, status, content.type, content.text);
+}
+
+async function bodyOf({ body }: Route, request: Request, response: Response): Promise<unknown> {
+  if (body === undefined) return undefined;
+  if (body === FILE) return readBytes(request, response);
+  const { value, locate } = await readData(request, response);
+  return parseInput(body, value, 'The body', locate);
+}

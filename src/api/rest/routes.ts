@@ -1,0 +1,21 @@
+import type { Route } from './route.js';
+import { clusterRoutes } from './routes/clusters.js';
+import { kindRoutes } from './routes/kinds.js';
+import { manifestRoutes } from './routes/manifests.js';
+import { releaseRoutes } from './routes/releases.js';
+import { renderRoutes } from './routes/renders.js';
+import { syncRoutes } from './routes/syncs.js';
+import { templateRoutes } from './routes/templates.js';
+import { tokenRoutes } from './routes/tokens.js';
+
+/** Express tries them in order, so the busiest come first. */
+export const ROUTES: readonly Route[] = [
+  ...renderRoutes,
+  ...manifestRoutes,
+  ...templateRoutes,
+  ...kindRoutes,
+  ...syncRoutes,
+  ...releaseRoutes,
+  ...clusterRoutes,
+  ...tokenRoutes,
+];

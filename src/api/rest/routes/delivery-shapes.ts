@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { SYNC_STATES, type SyncSummary } from '../../../delivery/syncs.js';
+import { Reply } from '../route.js';
+import { change } from '../shapes.js';
+import { templateInput } from './renders.js';
+
+export const releaseKey = { cluster: z.string(), namespace: z.string(), name: z.string() };
+
+export const operation = z.enum(['sync', 'rollback', 'uninstall']);
+
+export const syncOptions = {
+  force: z.boolean().optional().describe('Take fields from other managers.'),
+  adopt: z.boolean().optional().describe('Take objects from other releases, and those of no release.'),
+  allowDestroy: z
+    .boolean()
+    .optional()
+    .describe(
+      'Allow deleting Namespaces, CRDs and volume claims, recreating an object, and leaving out a stored secret.',
+    ),
+  waitHealthy: z.boolean().optional(),
+  timeoutSeconds: z.int().optional().describe('Bounds each wait. By default 300.'),
+};
+
+export const desiredContent = {
+  template: z.string().optional(),
+  ...templateInput,
+  keepValues: z.array(z.string()).optional().describe('Paths whose stored values stay; "*" keeps all.'),
+  keepOverlays: z.boolean().optional(),
+  manifests: z.string().optional().describe('A file as text, instead of a template.'),
+};
+
+export const desired = z.strictObject({ ...releaseKey, ...desiredContent, ...syncOptions }).meta({ id: 'Desired' });
+
+export const plannedChange = change
+  .extend({
+    offline: z.boolean().describe('Only validated: the server can not judge it before another object exists.'),
+  })
+  .meta({ id: 'PlannedChange' });
+
+export const syncSummary = z
+  .object({
+    id: z.string(),
+    ...releaseKey,
+    operation,
+    state: z.enum(SYNC_STATES),
+    planId: z.string(),
+    revision: z.int().optional(),
+    cancelRequested: z.boolean(),
+    createdBy: z.string(),
+    createdAt: z.date(),
+    startedAt: z.date().optional(),
+    finishedAt: z.date().optional(),
+  })
+  .meta({ id: 'SyncSummary' });
+
+export const idempotencyHeader = z.object({
+  'Idempotency-Key': z.string().optional().describe('Holds for one caller and 24 hours.'),
+});
+
+export const waitQuery = z.strictObject({
+  wait: z.coerce
+    .number()
+    .min(0)
+    .optional()
+    .describe('Answer once it has ended, or after this many seconds, at most 300.'),
+});
+
+export function accepted(sync: SyncSummary): Reply<SyncSummary> {
+  return new Reply(202, { data: sync }, { Location: `/v1/syncs/${sync.id}` });
+}

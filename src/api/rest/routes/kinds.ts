@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import type { KindEntry } from '../../../catalog/kinds.js';
+import { mapPage } from '../../../db/page.js';
+import { joinApiVersion } from '../../../manifest/identity.js';
+import { FILE, Reply, route, type Route } from '../route.js';
+import { findings, jsonObject, listed, listOf, paging, targetChoice } from '../shapes.js';
+
+const kind = z
+  .object({
+    group: z.string(),
+    version: z.string(),
+    apiVersion: z.string(),
+    kind: z.string(),
+    plural: z.string(),
+    namespaced: z.boolean(),
+    custom: z.boolean(),
+    description: z.string().optional(),
+    template: z.string().describe('The name of its stock template.'),
+  })
+  .meta({ id: 'Kind' });
+
+const withoutSchema = ({ schema, ...summary }: KindEntry): z.output<typeof kind> => summary;
+
+export const kindRoutes: Route[] = [
+  route({
+    id: 'listKinds',
+    method: 'get',
+    path: '/v1/kinds',
+    summary: 'List and search kinds',
+    query: z.strictObject({
+      search: z.string().optional(),
+      group: z.string().optional().describe('"core" is the group of v1.'),
+      version: z.string().optional(),
+      kind: z.string().optional(),
+      ...targetChoice,
+      ...paging,
+    }),
+    answer: listOf(kind),
+    handle: async ({ kinds }, { caller, query }) =>
+      listed(mapPage(await kinds.list(caller, query, query), withoutSchema)),
+  }),
+  route({
+    id: 'importKinds',
+    method: 'post',
+    path: '/v1/kinds',
+    summary: 'Import a file of CRDs',
+    body: FILE,
+    statuses: [201, 200],
+    answer: z.object({ kinds: z.array(kind.extend({ templateVersion: z.string() })), findings }),
+    async handle({ kinds }, { caller, body }) {
+      const { changed, kinds: imported, findings } = await kinds.import(caller, body);
+      const items = imported.map(({ kind, templateVersion }) => ({ ...withoutSchema(kind), templateVersion }));
+      return new Reply(changed ? 201 : 200, { data: { kinds: items, findings } });
+    },
+  }),
+  route({
+    id: 'getKind',
+    method: 'get',
+    path: '/v1/kinds/{group}/{version}/{kind}',
+    summary: 'One kind with its JSON Schema; "core" is the group of v1',
+    query: z.strictObject(targetChoice),
+    answer: kind.extend({ schema: jsonObject }),
+    async handle({ kinds }, { caller, params, query }) {
+      const apiVersion = joinApiVersion(params.group === 'core' ? '' : params.group, params.version);
+      const entry = await kinds.get(caller, { apiVersion, kind: params.kind }, query);
+      return { ...entry, schema: entry.schema() };
+    },
+  }),
+];

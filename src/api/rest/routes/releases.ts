@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { parseInput } from '../../parse-input.js';
+import { route, type Route } from '../route.js';
+import { anyJson, change, diff, flag, health, jsonObject, listed, listOf, objectRef, paging } from '../shapes.js';
+import { accepted, idempotencyHeader, operation, releaseKey, syncOptions, syncSummary } from './delivery-shapes.js';
+
+const RELEASE = '/v1/releases/{cluster}/{namespace}/{name}';
+
+const origin = {
+  template: z.string().optional().describe('Absent for plain manifests.'),
+  version: z.string().optional(),
+};
+
+const release = z
+  .object({ id: z.string(), ...releaseKey, revision: z.int(), ...origin, createdAt: z.date(), updatedAt: z.date() })
+  .meta({ id: 'Release' });
+
+const revisionSummary = z
+  .object({
+    number: z.int(),
+    operation,
+    state: z.enum(['succeeded', 'failed']),
+    restores: z.int().optional().describe('The revision that a rollback restored.'),
+    ...origin,
+    digest: z.string().optional(),
+    syncId: z.string(),
+    createdBy: z.string(),
+    createdAt: z.date(),
+  })
+  .meta({ id: 'RevisionSummary' });
+
+const revisionNumber = z.coerce.number().pipe(z.int32().min(1));
+
+export const releaseRoutes: Route[] = [
+  route({
+    id: 'listReleases',
+    method: 'get',
+    path: '/v1/releases',
+    summary: 'List releases',
+    query: z.strictObject({ ...releaseKey, template: z.string(), version: z.string(), ...paging }).partial(),
+    answer: listOf(release),
+    async handle({ releases }, { caller, query: { limit, after, ...filter } }) {
+      return listed(await releases.list(caller, filter, { limit, after }));
+    },
+  }),
+  route({
+    id: 'getRelease',
+    method: 'get',
+    path: RELEASE,
+    summary: 'A release with its health and drift',
+    answer: release.extend({
+      health,
+      objects: z.array(objectRef.extend({ health, message: z.string().optional() })),
+      drift: z.array(change),
+    }),
+    handle: async ({ releases }, { caller, params }) => ({
+      ...(await releases.get(caller, params)),
+      ...(await releases.status(caller, params)),
+    }),
+  }),
+  route({
+    id: 'uninstallRelease',
+    method: 'delete',
+    path: RELEASE,
+    summary: 'Delete a release and, unless they are orphaned, its objects',
+    query: z
+      .strictObject({ allowDestroy: flag, orphan: flag, waitHealthy: flag, timeoutSeconds: z.coerce.number().int() })
+      .partial(),
+    headers: idempotencyHeader,
+    statuses: [202],
+    answer: syncSummary,
+    async handle({ syncs }, { caller, params, query, request }) {
+      const options = { idempotencyKey: request.get('Idempotency-Key') };
+      return accepted(await syncs.start(caller, { operation: 'uninstall', ...params, ...query }, options));
+    },
+  }),
+  route({
+    id: 'rollBackRelease',
+    method: 'post',
+    path: `${RELEASE}/rollback`,
+    summary: "Apply a revision's stored objects, by default those of the last good one before the current",
+    headers: idempotencyHeader,
+    body: z.strictObject({ revision: z.int().optional(), ...syncOptions }),
+    statuses: [202],
+    answer: syncSummary,
+    async handle({ syncs }, { caller, params, body, request }) {
+      const options = { idempotencyKey: request.get('Idempotency-Key') };
+      return accepted(await syncs.start(caller, { operation: 'rollback', ...params, ...body }, options));
+    },
+  }),
+  route({
+    id: 'listRevisions',
+    method: 'get',
+    path: `${RELEASE}/revisions`,
+    summary: "A release's history, newest first",
+    query: z.strictObject(paging),
+    answer: listOf(revisionSummary),
+    handle: async ({ releases }, { caller, params, query }) => listed(await releases.history(caller, params, query)),
+  }),
+  route({
+    id: 'getRevision',
+    method: 'get',
+    path: `${RELEASE}/revisions/{revision}`,
+    summary: 'One revision with its values and objects, secrets masked',
+    answer: revisionSummary.extend({
+      values: anyJson.optional(),
+      secretPaths: z.array(z.string()).describe('Where values are masked. As keepValues, they keep those secrets.'),
+      overlays: z.array(anyJson),
+      objects: z.array(jsonObject),
+    }),
+    handle({ releases }, { caller, params: { revision, ...key } }) {
+      return releases.revision(caller, key, parseInput(revisionNumber, revision, 'The revision'));
+    },
+  }),
+  route({
+    id: 'diffRevisions',
+    method: 'get',
+    path: `${RELEASE}/diff`,
+    summary: 'Compare two revisions, by default the current one with the one before',
+    query: z.strictObject({ from: revisionNumber, to: revisionNumber }).partial(),
+    answer: diff,
+    handle: ({ releases }, { caller, params, query }) => releases.diff(caller, params, query),
+  }),
+];

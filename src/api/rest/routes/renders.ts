@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { writeYamlStream } from '../../../manifest/write-yaml.js';
+import { prefers, Reply, route, type Route } from '../route.js';
+import { anyJson, diff, findings, jsonObject, targetChoice } from '../shapes.js';
+
+const YAML = 'application/yaml';
+
+export const templateInput = {
+  version: z.string().optional().describe('Exact, a SemVer range or a digest.'),
+  values: jsonObject.optional(),
+  overlays: z.array(anyJson).optional().describe('Partial objects, laid over the rendered ones in order.'),
+};
+
+const placement = { name: z.string().optional(), namespace: z.string().optional(), ...targetChoice };
+const exactVersion = z.object({ version: z.string(), digest: z.string() });
+const side = z.strictObject(templateInput).optional();
+
+export const renderRoutes: Route[] = [
+  route({
+    id: 'render',
+    method: 'post',
+    path: '/v1/templates/{name}/render',
+    summary: 'Render a version, by default the latest, and validate the result',
+    body: z.strictObject({ ...templateInput, ...placement }),
+    answer: exactVersion.extend({ objects: z.array(jsonObject), findings }).meta({ id: 'Render' }),
+    alternatives: [YAML],
+    async handle({ templates }, { caller, params, body, request }) {
+      const render = await templates.render(caller, { ...body, template: params.name });
+      if (!prefers(request, YAML)) return render;
+      const headers = { 'Manifestry-Version': render.version, 'Manifestry-Digest': render.digest };
+      return new Reply(200, { type: YAML, text: writeYamlStream(render.objects) }, headers);
+    },
+  }),
+  route({
+    id: 'compareVersions',
+    method: 'post',
+    path: '/v1/templates/{name}/diff',
+    summary: 'Compare two versions or two sets of values',
+    body: z.strictObject({
+      before: side,
+      after: side.describe('Without values it takes those of "before", migrated.'),
+      ...placement,
+    }),
+    answer: z
+      .object({
+        before: exactVersion,
+        after: exactVersion,
+        source: z.string().describe('A unified diff.'),
+        parameters: z.object({
+          unified: z.string(),
+          breaking: z.array(z.object({ path: z.string(), message: z.string() })),
+        }),
+        output: diff.optional(),
+      })
+      .meta({ id: 'Comparison' }),
+    handle: ({ templates }, { caller, params, body }) => templates.compare(caller, { ...body, template: params.name }),
+  }),
+];

@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { SYNC_STATES } from '../../../delivery/syncs.js';
+import { hangUp, route, type Route } from '../route.js';
+import { findings, listed, listOf, paging } from '../shapes.js';
+import {
+  accepted,
+  desired,
+  idempotencyHeader,
+  operation,
+  plannedChange,
+  releaseKey,
+  syncOptions,
+  syncSummary,
+  waitQuery,
+} from './delivery-shapes.js';
+
+const plan = z
+  .object({
+    id: z.string(),
+    ...releaseKey,
+    operation,
+    template: z.string().optional(),
+    version: z.string().optional(),
+    baseRevision: z.int().describe('0 for a new release.'),
+    applicable: z.boolean(),
+    objects: z.array(plannedChange),
+    findings,
+    createdBy: z.string(),
+    createdAt: z.date(),
+  })
+  .meta({ id: 'Plan' });
+
+const { allowDestroy, waitHealthy, timeoutSeconds } = syncOptions;
+
+const releaseRequest = z.discriminatedUnion('operation', [
+  desired.extend({ operation: z.literal('sync').default('sync') }),
+  z.strictObject({ operation: z.literal('rollback'), ...releaseKey, revision: z.int().optional(), ...syncOptions }),
+  z.strictObject({
+    operation: z.literal('uninstall'),
+    ...releaseKey,
+    orphan: z.boolean().optional(),
+    allowDestroy,
+    waitHealthy,
+    timeoutSeconds,
+  }),
+]);
+
+export const syncRoutes: Route[] = [
+  route({
+    id: 'createPlan',
+    method: 'post',
+    path: '/v1/plans',
+    summary: 'Work out and store what a sync, a rollback or an uninstall would do',
+    body: releaseRequest,
+    statuses: [201],
+    answer: plan,
+    handle: ({ plans }, { caller, body }) => plans.create(caller, body),
+  }),
+  route({
+    id: 'getPlan',
+    method: 'get',
+    path: '/v1/plans/{id}',
+    summary: 'A stored plan',
+    answer: plan,
+    handle: ({ plans }, { caller, params }) => plans.get(caller, params.id),
+  }),
+  route({
+    id: 'listSyncs',
+    method: 'get',
+    path: '/v1/syncs',
+    summary: 'List syncs, newest first',
+    query: z.strictObject({ ...releaseKey, state: z.enum(SYNC_STATES), ...paging }).partial(),
+    answer: listOf(syncSummary),
+    async handle({ syncs }, { caller, query: { limit, after, ...filter } }) {
+      return listed(await syncs.list(caller, filter, { limit, after }));
+    },
+  }),
+  route({
+    id: 'startSync',
+    method: 'post',
+    path: '/v1/syncs',
+    summary: 'Start a sync, of what is desired or of a stored plan',
+    headers: idempotencyHeader,
+    body: z.union([z.strictObject({ plan: z.string() }), desired]),
+    statuses: [202],
+    answer: syncSummary,
+    async handle({ syncs }, { caller, body, request }) {
+      const wanted = 'plan' in body ? body : { operation: 'sync' as const, ...body };
+      return accepted(await syncs.start(caller, wanted, { idempotencyKey: request.get('Idempotency-Key') }));
+    },
+  }),
+  route({
+    id: 'getSync',
+    method: 'get',
+    path: '/v1/syncs/{id}',
+    summary: "A sync with each object's outcome",
+    query: waitQuery,
+    answer: syncSummary
+      .extend({
+        objects: z.array(plannedChange.extend({ outcome: z.enum(['pending', 'done', 'failed', 'skipped']) })),
+        findings,
+      })
+      .meta({ id: 'Sync' }),
+    handle: ({ syncs }, { caller, params, query, request }) =>
+      syncs.get(caller, params.id, { waitSeconds: query.wait, signal: hangUp(request) }),
+  }),
+  route({
+    id: 'cancelSync',
+    method: 'post',
+    path: '/v1/syncs/{id}/cancel',
+    summary: 'Stop a sync after the writes that are under way',
+    statuses: [202],
+    answer: syncSummary,
+    handle: ({ syncs }, { caller, params }) => syncs.cancel(caller, params.id),
+  }),
+];

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { VERSION_STATUSES } from '../../../catalog/versions.js';
+import { FILE, Reply, route, type Route } from '../route.js';
+import { findings, flag, jsonObject, listed, listOf, paging } from '../shapes.js';
+
+const description = { description: z.string().optional(), owner: z.string().optional(), tags: z.array(z.string()) };
+
+const template = z
+  .object({
+    name: z.string(),
+    dataSourceName: z.string().optional(),
+    stock: z.boolean(),
+    latestVersion: z.string().optional().describe('Absent while there are only prereleases and withdrawn versions.'),
+    ...description,
+  })
+  .meta({ id: 'Template' });
+
+const version = z
+  .object({
+    name: z.string(),
+    stock: z.boolean(),
+    version: z.string(),
+    digest: z.string(),
+    status: z.enum(VERSION_STATUSES),
+    statusMessage: z.string().optional(),
+    publishedAt: z.date(),
+    publishedBy: z.string(),
+  })
+  .meta({ id: 'TemplateVersion' });
+
+export const templateRoutes: Route[] = [
+  route({
+    id: 'listTemplates',
+    method: 'get',
+    path: '/v1/templates',
+    summary: 'List and search templates',
+    query: z.strictObject({
+      search: z.string().optional().describe('Each word must occur in the name, description, owner, tags or kinds.'),
+      kind: z.string().optional(),
+      group: z.string().optional().describe('"core" is the group of v1.'),
+      tag: z.string().optional(),
+      owner: z.string().optional(),
+      stock: flag.optional(),
+      ...paging,
+    }),
+    answer: listOf(template),
+    handle: async ({ templates }, { caller, query }) => listed(await templates.list(caller, query, query)),
+  }),
+  route({
+    id: 'publishTemplate',
+    method: 'post',
+    path: '/v1/templates',
+    summary: 'Check a template file and publish it as a new version',
+    query: z.strictObject({ checkOnly: flag.optional().describe('Run every check and store nothing.') }),
+    body: FILE,
+    statuses: [201, 200],
+    answer: z
+      .object({ name: z.string(), version: z.string(), digest: z.string(), findings })
+      .meta({ id: 'Publication' }),
+    async handle({ templates }, { caller, query, body }) {
+      const { created, ...data } = await templates.publish(caller, body, query);
+      return created
+        ? new Reply(201, { data }, { Location: `/v1/templates/${data.name}/versions/${data.version}` })
+        : data;
+    },
+  }),
+  route({
+    id: 'getTemplate',
+    method: 'get',
+    path: '/v1/templates/{name}',
+    summary: 'A template and its versions, newest first',
+    answer: template.extend({ versions: z.array(version) }),
+    handle: async ({ templates }, { caller, params }) => ({
+      ...(await templates.get(caller, params.name)),
+      versions: await templates.versions(caller, params.name),
+    }),
+  }),
+  route({
+    id: 'getTemplateVersion',
+    method: 'get',
+    path: '/v1/templates/{name}/versions/{version}',
+    summary: 'One version, by number, range, digest or "latest", with its source and parameters',
+    answer: version.extend({
+      ...description,
+      source: z.string(),
+      parameters: jsonObject,
+      kinds: z.array(z.object({ apiVersion: z.string(), kind: z.string() })),
+    }),
+    async handle({ templates }, { caller, params }) {
+      const found = await templates.version(caller, params.name, params.version);
+      return { ...found, ...(await templates.content(caller, found)) };
+    },
+  }),
+  route({
+    id: 'setTemplateVersionStatus',
+    method: 'put',
+    path: '/v1/templates/{name}/versions/{version}/status',
+    summary: 'Deprecate, withdraw or restore a version',
+    body: z.strictObject({ status: z.enum(VERSION_STATUSES), message: z.string().optional() }),
+    answer: version,
+    handle: ({ templates }, { caller, params, body }) => templates.setStatus(caller, params.name, params.version, body),
+  }),
+];

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { Page } from '../../db/page.js';
+import { LIMITS } from '../../limits.js';
+import { anyJson } from '../input-shapes.js';
+
+export { anyJson, jsonObject, labels } from '../input-shapes.js';
+
+/** In a query. The name alone means true. */
+export const flag = z
+  .stringbool({ truthy: ['true', '', '1'], falsy: ['false', '0'] })
+  .meta({ override: { type: 'boolean' } });
+
+export const targetChoice = {
+  kubernetes: z
+    .string({ error: 'Expected a version in quotes, such as "1.30"' })
+    .optional()
+    .describe('A version such as 1.34. By default, the newest bundled one that serves each kind.'),
+  cluster: z.string().optional().describe('A registered cluster, whose own schemas judge.'),
+};
+
+export const paging = {
+  limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).optional(),
+  after: z.string().optional().describe('The "next" of the page before.'),
+};
+
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<{ items: z.output<Item>[]; next?: string }> {
+  return z.object({ items: z.array(item), next: z.string().optional() });
+}
+
+export function listed<T>({ items, next }: Page<T>): { items: T[]; next?: string } {
+  return { items, next };
+}
+
+const finding = z
+  .object({
+    severity: z.enum(['error', 'warning']),
+    code: z.string(),
+    message: z.string(),
+    object: z.int().optional().describe('The index of the object in its file or render.'),
+    path: z.string().optional(),
+    line: z.int().optional(),
+    column: z.int().optional(),
+  })
+  .meta({ id: 'Finding' });
+
+export const findings = z.array(finding);
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string(),
+    code: z.string(),
+    findings: findings.optional(),
+  })
+  .meta({ id: 'Problem' });
+
+export const objectRef = z.object({
+  apiVersion: z.string(),
+  kind: z.string(),
+  namespace: z.string().optional(),
+  name: z.string(),
+});
+
+const fieldChange = z
+  .object({ path: z.string(), before: anyJson.optional(), after: anyJson.optional(), manager: z.string().optional() })
+  .meta({ id: 'FieldChange' });
+
+export const change = objectRef
+  .extend({
+    action: z.enum(['create', 'update', 'delete', 'recreate', 'unchanged']),
+    restartsPods: z.boolean(),
+    fields: z.array(fieldChange),
+  })
+  .meta({ id: 'Change' });
+
+export const diff = z
+  .object({ changed: z.boolean(), objects: z.array(change), unified: z.string() })
+  .meta({ id: 'Diff' });
+
+export const health = z.enum(['healthy', 'progressing', 'failed', 'missing', 'unknown']).meta({ id: 'Health' });

@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import { StartupError } from '../startup-error.js';
+import { createApp } from './app.js';
+import { graphqlOverHttp } from './graphql/http.js';
+import { createSchema } from './graphql/schema.js';
+import { graphqlOverWebSocket } from './graphql/websocket.js';
+import type { Services } from './services.js';
+
+export interface ApiServer {
+  port: number;
+  /** Takes no more requests, and gives those in flight some time to end. */
+  close(): Promise<void>;
+}
+
+const DRAIN_MS = 15_000;
+
+export async function startApi(
+  services: Services,
+  address: { host: string; port: number },
+  log: Logger,
+): Promise<ApiServer> {
+  const schema = createSchema();
+  const graphql = await graphqlOverHttp(schema, services, log);
+  // Longer than the usual load balancer's 60 s, so that it never reuses a connection that we are closing.
+  const server = createServer({ keepAliveTimeout: 65_000 }, createApp(services, graphql.handler, log));
+  try {
+    await once(server.listen(address), 'listening');
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    throw new StartupError(`Can't listen on ${address.host}:${address.port} (${cause}). Set PORT or MANIFESTRY_HOST.`);
+  }
+  const closeSockets = graphqlOverWebSocket(server, schema, services, log);
+
+  return {
+    port: (server.address() as AddressInfo).port,
+    async close() {
+      const closed = once(server.close(), 'close');
+      // A kept-alive connection would otherwise stay open after its last answer.
+      const sweep = setInterval(() => server.closeIdleConnections(), 100);
+      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      closeSockets();
+      await closed;
+      clearInterval(sweep);
+      clearTimeout(deadline);
+      await graphql.stop();
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { parseKey, type KeySource } from '../access/open-vault.js';
+import type { Storage } from '../db/open-database.js';
+import { StartupError } from '../startup-error.js';
+
+export interface Config {
+  host: string;
+  port: number;
+  storage: Storage;
+  encryption: KeySource;
+  adminToken?: string;
+  /** The credential plugins that a kubeconfig may run. */
+  execCommands: string[];
+  logLevel: string;
+}
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+const KEY_HINT = 'Make one with: openssl rand -base64 32';
+
+// No message quotes a value: several are secrets.
+const variables = z
+  .object({
+    PORT: z
+      .string()
+      .refine((text) => /^\d+$/.test(text) && Number(text) <= 65_535, 'must be a number from 0 to 65535.')
+      .default('4000'),
+    MANIFESTRY_HOST: z.string().default('127.0.0.1'),
+    DATABASE_URL: z
+      .string()
+      .refine(
+        (url) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url),
+        'must look like postgresql://user:password@host:5432/database, with special characters percent-encoded.',
+      )
+      .optional(),
+    MANIFESTRY_DATA_DIR: z.string().default('.manifestry'),
+    MANIFESTRY_ADMIN_TOKEN: z
+      .string()
+      .regex(/^[!-~]+$/, 'must be printable ASCII without blanks, to fit in a header.')
+      .optional(),
+    MANIFESTRY_ENCRYPTION_KEY: z
+      .string()
+      .refine((text) => parseKey(text), `must be 32 bytes in base64. ${KEY_HINT}`)
+      .optional(),
+    MANIFESTRY_EXEC_COMMANDS: z.string().default(''),
+    MANIFESTRY_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}.`).default('info'),
+  })
+  .refine((env) => env.DATABASE_URL === undefined || env.MANIFESTRY_ENCRYPTION_KEY !== undefined, {
+    path: ['MANIFESTRY_ENCRYPTION_KEY'],
+    message: `is required with DATABASE_URL. ${KEY_HINT}`,
+  });
+
+/** Names every variable that is wrong at once. An empty one counts as unset. */
+export function readConfig(environment: NodeJS.ProcessEnv): Config {
+  const result = variables.safeParse(
+    Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== '')),
+  );
+  if (!result.success)
+    throw new StartupError(result.error.issues.map(({ path, message }) => `${path.join('')} ${message}`).join('\n'));
+
+  const env = result.data;
+  const dataFolder = resolve(env.MANIFESTRY_DATA_DIR);
+  const key = parseKey(env.MANIFESTRY_ENCRYPTION_KEY ?? '');
+  return {
+    host: env.MANIFESTRY_HOST,
+    port: Number(env.PORT),
+    storage: env.DATABASE_URL === undefined ? { dataFolder } : { url: env.DATABASE_URL },
+    encryption: key ? { key } : { file: join(dataFolder, 'encryption.key') },
+    adminToken: env.MANIFESTRY_ADMIN_TOKEN,
+    execCommands: env.MANIFESTRY_EXEC_COMMANDS.split(',')
+      .map((command) => command.trim())
+      .filter(Boolean),
+    logLevel: env.MANIFESTRY_LOG_LEVEL,
+  };
+}

@@ -1,0 +1,45 @@
+import { isIPv6 } from 'node:net';
+import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
+import { startApi } from '../api/server.js';
+import { readConfig } from './config.js';
+import { startServices } from './services.js';
+import { createTeardown } from './teardown.js';
+import { welcome } from './welcome.js';
+
+/** Runs until SIGINT or SIGTERM, then lets requests end, hands jobs back and closes the database. */
+export async function serve(): Promise<void> {
+  const config = readConfig(process.env);
+  const log = createLog(config.logLevel);
+  const teardown = createTeardown((error) => log.error({ cause: String(error) }, 'A step of the shutdown failed'));
+  // From the first moment, so that a signal never ends a start halfway. Repeats are ignored: npm passes Ctrl-C on a second time.
+  const stopped = new Promise<NodeJS.Signals>((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+
+  try {
+    const services = await startServices(config, log, teardown);
+    const api = await startApi(services, config, log);
+    teardown.add(() => api.close());
+    teardown.add(() => services.release());
+    services.work();
+
+    // Last, since a start that failed after this would have used up the one showing of the token.
+    const newToken = await services.tokens.createFirst();
+    const address = `http://${hostInUrl(config.host)}:${api.port}`;
+    log.info({ address }, 'Serving');
+    process.stdout.write(welcome({ address, newToken, config }));
+
+    log.info({ signal: await stopped }, 'Stopping');
+  } finally {
+    await teardown.run();
+  }
+}
+
+/** JSON lines on standard error, which leaves standard output to the welcome. */
+function createLog(level: string): Logger {
+  const formatters = { level: (label: string) => ({ level: label }) };
+  return pino({ level, formatters, base: undefined, timestamp: stdTimeFunctions.isoTime }, destination(2));
+}
+
+function hostInUrl(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
+  return isIPv6(host) ? `[${host}]` : host;
+}

@@ -1,0 +1,55 @@
+import type { Logger } from 'pino';
+import { openVault } from '../access/open-vault.js';
+import { createTokens } from '../access/tokens.js';
+import type { Services } from '../api/services.js';
+import { loadBundledTargets } from '../catalog/bundled-targets.js';
+import { createCatalogTargets } from '../catalog/catalog-targets.js';
+import { createCatalog } from '../catalog/catalog.js';
+import { seedCatalog } from '../catalog/seed.js';
+import { createTemplateLoader } from '../catalog/template-loader.js';
+import { createClusters } from '../clusters/create-clusters.js';
+import { openDatabase } from '../db/open-database.js';
+import { startQueues } from '../db/queue.js';
+import { createDelivery } from '../delivery/create-delivery.js';
+import type { Config } from './config.js';
+import type { Teardown } from './teardown.js';
+
+export interface RunningServices extends Services {
+  /** Begins to take jobs. */
+  work(): void;
+  /** Ends the waits and subscriptions that would keep requests open. */
+  release(): Promise<void>;
+}
+
+/** Opens the database and builds every service on it. What must be closed again goes to `teardown`. */
+export async function startServices(config: Config, log: Logger, teardown: Teardown): Promise<RunningServices> {
+  const database = await openDatabase(config.storage, log);
+  teardown.add(() => database.close());
+  const vault = await openVault(database, config.encryption);
+  const tokens = createTokens(database, config.adminToken);
+
+  const bundled = loadBundledTargets();
+  const targets = createCatalogTargets(database, bundled);
+  const loader = createTemplateLoader(database);
+  const clusters = createClusters({ database, vault, targets: bundled, log, execCommands: config.execCommands });
+  teardown.add(() => clusters.close());
+  const catalog = createCatalog({ database, bundled, targets, loader, clusters });
+  await seedCatalog({ database, bundled, publish: catalog.templates.publish, log });
+
+  const queues = await startQueues(database, log);
+  teardown.add(() => queues.stop());
+  const delivery = await createDelivery({ database, vault, queues, clusters, templates: loader, callers: tokens, log });
+  const { plans, syncs, releases } = delivery;
+
+  return {
+    ...catalog,
+    tokens,
+    clusters,
+    plans,
+    syncs,
+    releases,
+    ready: async () => void (await database.pool.query('SELECT 1')),
+    work: () => delivery.start(),
+    release: async () => delivery.stop(),
+  };
+}

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../manifest/json.js';
 import { child, children, fill } from './fill.js';
+import { roundRequirements } from './pod-resources.js';
 
 const FILE_MODE = { defaultMode: 0o644 };
 
@@ -19,6 +20,7 @@ export function defaultVolumeSources(holder: JsonObject | undefined): void {
 
 export function defaultClaimSpec(spec: JsonObject | undefined): void {
   fill(spec, { volumeMode: 'Filesystem' });
+  roundRequirements(spec);
 }
 
 export function defaultFieldRef(holder: JsonObject | undefined): void {

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../manifest/json.js';
 import { textAt } from '../../manifest/path.js';
-import { child, children, ensure, fill } from './fill.js';
+import { child, children, ensure, fill, type DefaultsContext } from './fill.js';
 import { defaultPullPolicy } from './pod-images.js';
+import { defaultPodResources, roundRequirements, roundResources } from './pod-resources.js';
 import { defaultFieldRef, defaultVolume } from './pod-volumes.js';
 
 const SPEC = {
@@ -16,6 +17,7 @@ const PROBE = { timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failu
 
 /** Until this version, templates too had their host ports filled in. */
 const LAST_WITH_TEMPLATE_HOST_PORTS = 27;
+const POD_RESOURCES_SINCE = 34;
 
 function defaultHandler(handler: JsonObject | undefined): void {
   fill(child(handler, 'httpGet'), { path: '/', scheme: 'HTTP' });
@@ -25,6 +27,7 @@ function defaultHandler(handler: JsonObject | undefined): void {
 function defaultContainer(container: JsonObject): void {
   container.imagePullPolicy ??= defaultPullPolicy(textAt(container, ['image']) ?? '');
   fill(container, CONTAINER);
+  roundRequirements(container);
   for (const port of children(container, 'ports')) port.protocol ??= 'TCP';
   for (const variable of children(container, 'env')) {
     defaultFieldRef(child(variable, 'valueFrom'));
@@ -49,6 +52,8 @@ function defaultHostPorts(spec: JsonObject): void {
 
 function defaultPodSpec(spec: JsonObject): void {
   fill(spec, SPEC);
+  roundRequirements(spec);
+  roundResources(child(spec, 'overhead'));
   // The old field is an alias, and loses to the new one.
   const account = spec.serviceAccountName ?? spec.serviceAccount;
   if (account !== undefined) spec.serviceAccount = spec.serviceAccountName = account;
@@ -64,7 +69,7 @@ export function defaultPodTemplate(holder: JsonObject | undefined, minor: number
   if (minor <= LAST_WITH_TEMPLATE_HOST_PORTS) defaultHostPorts(spec);
 }
 
-export function defaultPod(pod: JsonObject): void {
+export function defaultPod(pod: JsonObject, { minor }: DefaultsContext): void {
   const spec = ensure(pod, 'spec');
   if (!spec) return;
   defaultPodSpec(spec);
@@ -74,4 +79,5 @@ export function defaultPod(pod: JsonObject): void {
     const limits = child(container, 'resources', 'limits');
     if (limits) fill(ensure(container, 'resources', 'requests'), limits);
   }
+  if (minor >= POD_RESOURCES_SINCE) defaultPodResources(spec);
 }

@@ -5,8 +5,9 @@ import { checkDnsSubdomain } from '../names.js';
 import { OTHER_KINDS } from './other-kinds.js';
 import type { RuleTable } from './shared/kind-rules.js';
 import { isGiven, required } from './shared/rules.js';
+import { WORKLOAD_KINDS } from './workloads/workload-kinds.js';
 
-const RULES: RuleTable = { ...OTHER_KINDS };
+const RULES: RuleTable = { ...WORKLOAD_KINDS, ...OTHER_KINDS };
 
 /** Holds the stored form of an object to its kind's name rule, and to the rules that no schema tells. */
 export function checkBuiltin(stored: Field, kind: Kind): void {

@@ -1,0 +1,69 @@
+import type { Field } from '../../field.js';
+import { checkDnsLabel } from '../../names.js';
+import { isKept } from '../shared/gates.js';
+import { forbid, hasFormat, oneOf, pluck, required, requiredFormat, requiredOneOf, unique } from '../shared/rules.js';
+import { checkContainerResources } from './container-resources.js';
+import { checkEnvironment } from './environment.js';
+import { checkMounts } from './mounts.js';
+import type { PodContext } from './pod-context.js';
+import { checkPorts } from './ports.js';
+import { checkProbesAndHooks, PROBES } from './probes.js';
+import { checkContainerSecurity } from './security.js';
+
+export function checkContainers(pod: PodContext): void {
+  const containers = pod.spec.get('containers');
+  required(containers, 'and needs at least one container');
+  for (const container of pod.containers) checkContainer(container, pod);
+  for (const container of containers.items()) {
+    checkProbesAndHooks(container, pod.spec);
+    checkRestartPolicy(container.get('restartPolicy'), []);
+  }
+  for (const container of pod.spec.get('initContainers').items()) checkInitContainer(container, pod.spec);
+  unique([...pluck(containers, 'name'), ...pluck(pod.spec.get('initContainers'), 'name')]);
+  checkPorts(pod);
+}
+
+function checkContainer(container: Field, pod: PodContext): void {
+  requiredFormat(container.get('name'), checkDnsLabel);
+  if (required(container.get('image'))) checkImage(container.get('image'), pod.isPod);
+  oneOf(container.get('imagePullPolicy'), ['Always', 'IfNotPresent', 'Never']);
+  oneOf(container.get('terminationMessagePolicy'), ['File', 'FallbackToLogsOnError']);
+  isKept(container.get('restartPolicyRules'), 'ContainerRestartRules');
+  checkEnvironment(container);
+  checkMounts(container, pod);
+  checkContainerResources(container.get('resources'));
+  checkResizePolicy(container.get('resizePolicy'), pod.spec);
+  checkContainerSecurity(container.get('securityContext'), pod.spec);
+}
+
+function checkImage(image: Field, isPod: boolean): void {
+  if (image.text === image.text.trim()) return;
+  if (isPod) hasFormat(image, () => 'Must not begin or end with white space.');
+  else image.warn('invalid', 'The image begins or ends with white space, so the pods will be refused.');
+}
+
+function checkInitContainer(container: Field, spec: Field): void {
+  const policy = container.get('restartPolicy');
+  checkRestartPolicy(policy, ['Always']);
+  if (policy.text === 'Always') return checkProbesAndHooks(container, spec);
+  for (const key of ['lifecycle', ...PROBES])
+    forbid(container.get(key), 'on an init container, unless restartPolicy: Always makes it a sidecar');
+}
+
+function checkRestartPolicy(policy: Field, allowed: string[]): void {
+  if (!policy.isSet) return;
+  if (allowed.length > 0) oneOf(policy, allowed);
+  else policy.error('forbidden', 'Only an init container may have a restartPolicy of its own.');
+}
+
+function checkResizePolicy(policies: Field, spec: Field): void {
+  if (!isKept(policies, 'InPlacePodVerticalScaling')) return;
+  unique(pluck(policies, 'resourceName'));
+  for (const policy of policies.items()) {
+    const restart = policy.get('restartPolicy');
+    requiredOneOf(policy.get('resourceName'), ['cpu', 'memory']);
+    requiredOneOf(restart, ['NotRequired', 'RestartContainer']);
+    if (restart.text === 'RestartContainer' && spec.get('restartPolicy').text === 'Never')
+      restart.error('invalid', "Use NotRequired, since the pod's restartPolicy is Never.");
+  }
+}

@@ -1,0 +1,90 @@
+import type { Field } from '../../field.js';
+import { checkAnnotations, checkLabels } from '../../metadata.js';
+import { checkDnsLabel, checkDnsSubdomain } from '../../names.js';
+import { isKept } from '../shared/gates.js';
+import { checkDescendingPath } from '../shared/paths.js';
+import { checkNotNegative } from '../shared/quantities.js';
+import { atMostOne, forbid, hasFormat, quote, required, requiredFormat, unique } from '../shared/rules.js';
+import { checkClaimSpec } from './claim-spec.js';
+import { FILE_SOURCES } from './file-sources.js';
+import type { PodContext } from './pod-context.js';
+import { checkDriverName, STORAGE_SOURCES } from './storage-sources.js';
+
+const SOURCES = new Map<string, (source: Field) => unknown>(
+  Object.entries({
+    emptyDir: (source: Field) => checkNotNegative(source.get('sizeLimit')),
+    persistentVolumeClaim: (source: Field) => required(source.get('claimName')),
+    ephemeral: checkEphemeral,
+    csi: checkInlineCsi,
+    gitRepo: checkGitRepo,
+    ...FILE_SOURCES,
+    ...STORAGE_SOURCES,
+  }),
+);
+
+/** A StatefulSet's `claimTemplates` take the place of the volumes of the same name. */
+export function checkVolumes(pod: PodContext, claimTemplates: readonly string[]): void {
+  const replaced = new Set(claimTemplates);
+  const volumes = pod.spec.get('volumes').items();
+  const kept = volumes.filter((volume) => !replaced.has(volume.get('name').text));
+  unique(kept.map((volume) => volume.get('name')));
+  for (const volume of kept) {
+    requiredFormat(volume.get('name'), checkDnsLabel);
+    checkSource(volume);
+  }
+  if (pod.isPod) checkGeneratedClaims(volumes, pod.metadata.get('name').text);
+}
+
+function checkSource(volume: Field): void {
+  const image = volume.get('image');
+  const given = volume.entries().flatMap(([key]) => (SOURCES.has(key) ? key : []));
+  const chosen = atMostOne(volume, given);
+  isKept(image, 'ImageVolume');
+  if (chosen !== undefined) SOURCES.get(chosen)?.(volume.get(chosen));
+  else if (image.isSet) volume.error('required', 'Once the server has dropped image, this volume has no source.');
+  if (chosen === 'iscsi') checkIscsiName(volume);
+}
+
+function checkIscsiName(volume: Field): void {
+  const [name, iscsi] = [volume.get('name'), volume.get('iscsi')];
+  if (iscsi.get('initiatorName').isSet && `${name.text}:${iscsi.get('targetPortal').text}`.length > 64)
+    name.error('too-long', "With an initiatorName, the volume's name and targetPortal may take 63 characters in all.");
+}
+
+function checkGitRepo(source: Field): void {
+  required(source.get('repository'));
+  hasFormat(source.get('directory'), checkDescendingPath);
+}
+
+function checkInlineCsi(source: Field): void {
+  const secret = source.get('nodePublishSecretRef');
+  requiredFormat(source.get('driver'), checkDriverName);
+  if (secret.isSet) requiredFormat(secret.get('name'), checkDnsSubdomain);
+}
+
+function checkEphemeral(source: Field): void {
+  const template = source.get('volumeClaimTemplate');
+  if (!required(template)) return;
+  for (const [key, field] of template.get('metadata').entries()) {
+    if (key === 'labels') checkLabels(field);
+    else if (key === 'annotations') checkAnnotations(field);
+    else forbid(field, "here: a claim template's metadata holds labels and annotations only");
+  }
+  checkClaimSpec(template.get('spec'));
+}
+
+/** An ephemeral volume's claim is named after the pod and the volume. */
+function checkGeneratedClaims(volumes: readonly Field[], podName: string): void {
+  if (podName === '') return;
+  const generated = new Set<string>();
+  for (const volume of volumes.filter((each) => each.get('ephemeral').isSet)) {
+    const name = volume.get('name');
+    const claim = `${podName}-${name.text}`;
+    generated.add(claim);
+    if (claim.length > 253) name.error('too-long', `The name of its claim, ${quote(claim)}, passes 253 characters.`);
+  }
+  for (const volume of volumes) {
+    const claim = volume.get('persistentVolumeClaim').get('claimName');
+    if (generated.has(claim.text)) claim.error('invalid', "This is the claim of one of the pod's ephemeral volumes.");
+  }
+}

@@ -16,6 +16,10 @@ export class Budget {
     this.left = steps;
   }
 
+  get isSpent(): boolean {
+    return this.left < 0;
+  }
+
   spend(steps: number): void {
     this.left -= steps;
     if (this.left < 0) throw new CelError('limit', `Evaluation takes more than the limit of ${this.steps} steps.`);

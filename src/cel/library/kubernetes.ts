@@ -5,6 +5,7 @@ import { MORE_LISTS } from './more-lists.js';
 import { NETWORK } from './network.js';
 import { MIXED_NUMBER_COMPARISONS, OPERATORS } from './operators.js';
 import { OPTIONALS, OPTIONALS_OF_LISTS } from './optionals.js';
+import { QUANTITIES } from './quantities.js';
 import { REGEX } from './regex.js';
 import { SEMVERS } from './semver.js';
 import { SETS } from './sets.js';
@@ -17,7 +18,7 @@ import { URLS } from './urls.js';
 /** Each with the first minor version of Kubernetes that can run it. Templates rely on these rows never changing. */
 const FAMILIES: readonly (readonly [minor: number, ...families: Family[]])[] = [
   [0, OPERATORS, STANDARD, CONVERSIONS, TIME, STRING_EXTENSIONS, LISTS, REGEX, URLS],
-  [28, MIXED_NUMBER_COMPARISONS, OPTIONALS],
+  [28, MIXED_NUMBER_COMPARISONS, OPTIONALS, QUANTITIES],
   [29, STRING_FORMATTING, SETS],
   [30, NETWORK],
   [32, TWO_VARIABLE_COMPREHENSIONS],

@@ -1,0 +1,30 @@
+import { CelError } from '../../cel/cel-error.js';
+import { checkExpression, type Checked } from '../../cel/check/check.js';
+import type { Expr } from '../../cel/syntax/ast.js';
+import { parseExpression } from '../../cel/syntax/parse.js';
+import { formatType, optionalOf, type CelType } from '../../cel/types.js';
+import { ruleLibrary } from './rule-library.js';
+
+export interface RuleScope {
+  self: CelType;
+  optionalOldSelf: boolean;
+  /** Whose library the expression may use. */
+  minor: number;
+}
+
+export interface RuleExpression extends Checked {
+  expr: Expr;
+}
+
+/** Parses and checks a `rule` or `messageExpression`. Gives the first error, if there is any. */
+export function parseRule(text: string, result: CelType, scope: RuleScope): RuleExpression | CelError {
+  const { self, optionalOldSelf, minor } = scope;
+  const library = ruleLibrary(minor);
+  const expr = parseExpression(text, library);
+  if (expr instanceof CelError) return expr;
+  const variables = new Map(Object.entries({ self, oldSelf: optionalOldSelf ? optionalOf(self) : self }));
+  const checked = checkExpression(expr, { library, variables });
+  if (checked.errors[0]) return checked.errors[0];
+  if (checked.type.kind === result.kind) return { expr, ...checked };
+  return new CelError('type', `It must give a ${result.kind}, not ${formatType(checked.type)}.`).at(expr.offset);
+}

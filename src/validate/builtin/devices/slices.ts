@@ -1,0 +1,72 @@
+// What a driver offers, from resource.k8s.io/v1alpha3 on.
+import type { Field } from '../../field.js';
+import { checkDnsLabel, checkDnsSubdomain } from '../../names.js';
+import { checkDriverName } from '../pod/storage-sources.js';
+import { checkNodeSelector } from '../shared/node-selector.js';
+import {
+  atLeast,
+  dropped,
+  exactlyOne,
+  hasFormat,
+  keyHasFormat,
+  maxItems,
+  maxLength,
+  pluck,
+  requiredFormat,
+  requiredInRange,
+  unique,
+} from '../shared/rules.js';
+import { checkAttributeName, checkAttributeValue } from './attributes.js';
+
+const MOST_PROPERTIES = 32;
+const GATED_IN_DEVICE = Object.entries({
+  DRAPartitionableDevices: ['consumesCounters', 'nodeName', 'nodeSelector', 'allNodes'],
+  DRADeviceTaints: ['taints'],
+  DRADeviceBindingConditions: ['bindsToNode', 'bindingConditions', 'bindingFailureConditions'],
+  DRAConsumableCapacity: ['allowMultipleAllocations'],
+});
+
+function checkPool(pool: Field): void {
+  if (requiredFormat(pool.get('name'), (name) => name.split('/').map(checkDnsSubdomain).find(Boolean)))
+    maxLength(pool.get('name'), 253);
+  atLeast(pool.get('generation'), 0);
+  requiredInRange(pool.get('resourceSliceCount'), 1);
+}
+
+function checkNodes(spec: Field): void {
+  const [selector, allNodes] = [spec.get('nodeSelector'), spec.get('allNodes')];
+  exactlyOne(spec, ['nodeName', 'nodeSelector', 'allNodes']);
+  hasFormat(spec.get('nodeName'), checkDnsSubdomain);
+  if (allNodes.value === false) allNodes.error('invalid', 'allNodes must be true or left out.');
+  checkNodeSelector(selector);
+  maxItems(selector.get('nodeSelectorTerms'), 1);
+  for (const key of ['perDeviceNodeSelection', 'sharedCounters']) dropped(spec.get(key), 'DRAPartitionableDevices');
+}
+
+function checkDevice(device: Field): void {
+  const [attributes, capacity] = [device.get('attributes'), device.get('capacity')];
+  if (attributes.size + capacity.size > MOST_PROPERTIES)
+    device.error('too-many', `A device may have ${MOST_PROPERTIES} attributes and capacities in all.`);
+  for (const [, attribute] of attributes.entries()) {
+    keyHasFormat(attribute, checkAttributeName);
+    checkAttributeValue(attribute, ['bool', 'int', 'string', 'version']);
+    for (const key of ['string', 'version']) maxLength(attribute.get(key), 64);
+  }
+  for (const [, amount] of capacity.entries()) {
+    keyHasFormat(amount, checkAttributeName);
+    dropped(amount.get('requestPolicy'), 'DRAConsumableCapacity');
+  }
+  for (const [gate, keys] of GATED_IN_DEVICE) for (const key of keys) dropped(device.get(key), gate);
+}
+
+export function checkDeviceSlice(slice: Field): void {
+  const spec = slice.get('spec');
+  requiredFormat(spec.get('driver'), checkDriverName);
+  checkPool(spec.get('pool'));
+  checkNodes(spec);
+  const devices = spec.get('devices');
+  maxItems(devices, 128);
+  unique(pluck(devices, 'name').filter((name) => requiredFormat(name, checkDnsLabel)));
+  // Up to v1beta1, all but a device's name is under `basic`.
+  for (const device of devices.items()) checkDevice(device.get('basic').isSet ? device.get('basic') : device);
+}

@@ -5,6 +5,5 @@ export const READING_CODES = {
   'duplicate-key': 'A map has the same key twice.',
   'not-an-object': 'A document or an item of a List is not a Kubernetes object.',
   'kubectl-quirk': 'kubectl reads this without complaint, but probably not as it was meant.',
-  'duplicate-object': 'Two objects have the same group, kind, namespace and name.',
   'limit-exceeded': 'The input is larger, deeper or costlier than a limit allows.',
 } as const;

@@ -1,9 +1,9 @@
 import type { Problem } from '../manifest/finding.js';
 import type { Bundle } from './bundle.js';
 import { indexKinds, type KindIndex } from './kind-index.js';
-import { judgedByOlder, notYetServed, removed, servedProblems, unknown, type KindName } from './kind-problems.js';
-import type { Kind } from './kind.js';
-import { removedBeforeBundles } from './removed-apis.js';
+import { judgedByOlder, notYetServed, removed, servedProblems, unknown } from './kind-problems.js';
+import type { Kind, KindName } from './kind.js';
+import { knownRemoval } from './removed-apis.js';
 import type { Resolution, Target } from './target.js';
 
 /** What ships with the product. Its functions load on first use and remember. */
@@ -20,61 +20,47 @@ export function createTarget(bundled: Bundled, named: number | undefined, added:
   const { minors } = bundled;
   const minor = named ?? Math.max(...minors);
   const judge = minors.findLast((one) => one <= minor) ?? Math.min(...minors);
-  const older = () =>
-    minors
-      .filter((one) => one < judge)
-      .reverse()
-      .map((one) => bundled.bundle(one));
-  const newer = () => minors.filter((one) => one > judge).map((one) => bundled.bundle(one));
+  const older = minors.filter((one) => one < judge).reverse();
+  const newer = minors.filter((one) => one > judge);
+  /** Where the unnamed target looks for what the newest version lacks. */
+  const fallbacks = named === undefined ? older : [];
+  const inBundle = (one: number, name: KindName) => bundled.bundle(one).kinds.find(name.apiVersion, name.kind);
+
   const own = indexKinds(added);
-
-  /** Between two bundles, what the older one announced to remove and the newer one lacks is gone. */
-  const isGone = ({ apiVersion, kind, deprecation }: Kind) =>
-    minor > judge &&
-    (deprecation?.removedIn ?? Infinity) <= minor &&
-    newer()
-      .slice(0, 1)
-      .some((next) => !next.kinds.find(apiVersion, kind));
-  /** An imported CRD stands for all versions of its kind. */
-  const isSuperseded = (kind: Kind) => own.named(kind.kind).some((one) => one.group === kind.group);
-
-  function findServed(apiVersion: string, name: string): Kind | undefined {
-    const found = own.find(apiVersion, name) ?? bundled.bundle(judge).kinds.find(apiVersion, name);
-    if (found) return own.find(apiVersion, name) || !isGone(found) ? found : undefined;
-    const featured = bundled.featured().find(apiVersion, name);
-    return featured && !isSuperseded(featured) ? featured : undefined;
-  }
-
-  const builtin = () => bundled.bundle(judge).kinds.all.filter((kind) => !isGone(kind));
-  let all: readonly Kind[] | undefined;
-  function kinds(): readonly Kind[] {
-    if (all) return all;
-    const past =
-      named === undefined
-        ? older()
-            .reverse()
-            .flatMap((bundle) => bundle.kinds.all)
-        : [];
-    const featured = bundled.featured().all.filter((kind) => !isSuperseded(kind));
-    return (all = indexKinds([...past, ...builtin(), ...featured, ...own.all]).all);
-  }
+  const builtin = once(() => {
+    const { kinds } = bundled.bundle(judge);
+    // Beyond the newest bundle, an announced removal may yet be put off.
+    if (minor <= judge || newer.length === 0) return kinds;
+    return indexKinds(
+      kinds.all.filter((kind) => (kind.deprecation?.removedIn ?? knownRemoval(kind) ?? Infinity) > minor),
+    );
+  });
+  // An imported CRD stands for all versions of its kind.
+  const featured = once(() =>
+    indexKinds(bundled.featured().all.filter(({ group, kind }) => !own.named(kind).some((one) => one.group === group))),
+  );
+  const findServed = (apiVersion: string, kind: string) =>
+    own.find(apiVersion, kind) ?? builtin().find(apiVersion, kind) ?? featured().find(apiVersion, kind);
+  const kinds = once(() => {
+    const past = fallbacks.toReversed().flatMap((one) => bundled.bundle(one).kinds.all);
+    return indexKinds([...past, ...builtin().all, ...featured().all, ...own.all]).all;
+  });
 
   function resolveUnserved(name: KindName): Resolution {
-    const inBundle = (bundle: Bundle) => bundle.kinds.find(name.apiVersion, name.kind);
+    const served = builtin().all;
+    const last = [judge, ...older].find((one) => inBundle(one, name));
+    const kind = last === undefined ? undefined : inBundle(last, name);
+    if (last !== undefined && fallbacks.includes(last))
+      return { kind, minor: last, problems: [judgedByOlder(name, last, minor, served)] };
+
     const refuse = (problem: Problem) => ({ minor: judge, problems: [problem] });
-    const last = [bundled.bundle(judge), ...older()].find(inBundle);
-    const kind = last && inBundle(last);
-    if (last && kind) {
-      if (named === undefined)
-        return { kind, minor: last.minor, problems: [judgedByOlder(kind, last.minor, minor, builtin())] };
-      // An alpha version goes without notice, or sooner than announced.
-      const removedIn = minors.includes(last.minor + 1) ? last.minor + 1 : kind.deprecation?.removedIn;
-      return refuse(removed(name, minor, removedIn, builtin()));
-    }
-    const removedIn = removedBeforeBundles(name.apiVersion, name.kind);
-    if (removedIn !== undefined) return refuse(removed(name, Math.max(minor, judge), removedIn, builtin()));
-    const later = newer().find(inBundle);
-    return refuse(later ? notYetServed(name, judge, later.minor, builtin()) : unknown(name, kinds()));
+    // An alpha version goes without notice, or sooner than announced.
+    const seenGone = last !== undefined && minors.includes(last + 1) ? last + 1 : undefined;
+    const removedIn = seenGone ?? kind?.deprecation?.removedIn ?? knownRemoval(name);
+    const shown = Math.max(minor, judge);
+    if (kind || (removedIn ?? Infinity) <= shown) return refuse(removed(name, shown, removedIn, served));
+    const first = newer.find((one) => inBundle(one, name));
+    return refuse(first === undefined ? unknown(name, kinds()) : notYetServed(name, judge, first, served));
   }
 
   const resolutions = new Map<Kind, Resolution>();
@@ -86,7 +72,7 @@ export function createTarget(bundled: Bundled, named: number | undefined, added:
       if (!kind) return resolveUnserved({ apiVersion, kind: name });
       let resolution = resolutions.get(kind);
       if (!resolution) {
-        resolution = { kind, minor: judge, problems: servedProblems(kind, kind.custom ? own.all : builtin()) };
+        resolution = { kind, minor: judge, problems: servedProblems(kind, kind.custom ? own.all : builtin().all) };
         resolutions.set(kind, resolution);
       }
       return resolution;
@@ -95,21 +81,21 @@ export function createTarget(bundled: Bundled, named: number | undefined, added:
       const kind = findServed(apiVersion, name);
       if (!kind?.offByDefault) return kind !== undefined;
       // Whoever uses a kind that is off in all its versions has turned it on. Otherwise a version that is on is better.
-      return bundled
-        .bundle(judge)
-        .kinds.named(name)
-        .every((one) => one.group !== kind.group || one.offByDefault);
+      const versions = builtin().named(name);
+      return versions.every((one) => one.group !== kind.group || one.offByDefault);
     },
     kinds,
     definition(name) {
-      const found = bundled.bundle(judge).definition(name);
-      if (found || named !== undefined) return found;
-      return older()
-        .find((bundle) => bundle.definition(name))
-        ?.definition(name);
+      const holder = [judge, ...fallbacks].find((one) => bundled.bundle(one).definition(name));
+      return holder === undefined ? undefined : bundled.bundle(holder).definition(name);
     },
     withKinds: (more) => createTarget(bundled, named, [...own.all, ...more]),
   };
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
 }
 
 function approximate(minor: number, judge: number, minors: readonly number[]): Problem {

@@ -90,7 +90,7 @@ function ownFacts(node: Schema): Sparse {
 
 function typeOf(node: Schema): Json | undefined {
   const types = node.quantity ? ['number', 'string'] : node.intOrString ? ['integer', 'string'] : node.type;
-  return types && node.nullable ? [types, 'null'].flat() : types;
+  return node.nullable ? [types ?? ['array', 'boolean', 'number', 'object', 'string'], 'null'].flat() : types;
 }
 
 function withoutUnset(fields: Sparse): JsonObject {

@@ -9,13 +9,13 @@ export interface KindIndex {
 
 /** Of two kinds with the same version and name, the later wins. */
 export function indexKinds(kinds: readonly Kind[]): KindIndex {
-  const all = [...new Map(kinds.map((kind) => [`${kind.apiVersion} ${kind.kind}`, kind])).values()];
-  const byName = new Map<string, Kind[]>();
-  for (const kind of all) byName.set(kind.kind, [...(byName.get(kind.kind) ?? []), kind]);
+  const byName = new Map<string, Map<string, Kind>>();
+  for (const kind of kinds)
+    byName.set(kind.kind, (byName.get(kind.kind) ?? new Map<string, Kind>()).set(kind.apiVersion, kind));
   return {
-    all,
-    find: (apiVersion, kind) => byName.get(kind)?.find((one) => one.apiVersion === apiVersion),
-    named: (kind) => byName.get(kind) ?? [],
+    all: [...byName.values()].flatMap((versions) => [...versions.values()]),
+    find: (apiVersion, kind) => byName.get(kind)?.get(apiVersion),
+    named: (kind) => [...(byName.get(kind)?.values() ?? [])],
   };
 }
 

@@ -2,10 +2,8 @@ import type { FindingCode, Problem, Severity } from '../manifest/finding.js';
 import { splitApiVersion } from '../manifest/identity.js';
 import { nearestName } from '../manifest/suggest.js';
 import { preferredKind } from './kind-index.js';
-import type { Kind } from './kind.js';
+import type { Kind, KindName } from './kind.js';
 import { successorGroups, successorOf } from './removed-apis.js';
-
-export type KindName = Pick<Kind, 'apiVersion' | 'kind'>;
 
 const describe = (name: KindName) => `${name.apiVersion} ${name.kind}`;
 
@@ -46,7 +44,7 @@ export function servedProblems(kind: Kind, served: readonly Kind[]): Problem[] {
   return problems;
 }
 
-export function judgedByOlder(kind: Kind, minor: number, newest: number, served: readonly Kind[]): Problem {
+export function judgedByOlder(kind: KindName, minor: number, newest: number, served: readonly Kind[]): Problem {
   const message = `Kubernetes 1.${newest} no longer serves ${describe(kind)}, so it was judged as in 1.${minor}.`;
   return atApiVersion('warning', 'deprecated-api', message + useInstead(kind, served));
 }

@@ -1,4 +1,6 @@
-/** The last alpha and beta versions that no bundle holds: [apiVersion, first minor without it, its kinds]. */
+import type { KindName } from './kind.js';
+
+/** Removals that no bundle tells of: [apiVersion, first minor without it, its kinds]. */
 const REMOVED: readonly (readonly [string, number, string])[] = [
   ['extensions/v1beta1', 16, 'DaemonSet Deployment NetworkPolicy PodSecurityPolicy ReplicaSet'],
   ['apps/v1beta1', 16, 'ControllerRevision Deployment StatefulSet'],
@@ -24,6 +26,9 @@ const REMOVED: readonly (readonly [string, number, string])[] = [
   ['rbac.authorization.k8s.io/v1alpha1', 23, 'ClusterRole ClusterRoleBinding Role RoleBinding'],
   ['scheduling.k8s.io/v1alpha1', 23, 'PriorityClass'],
   ['node.k8s.io/v1alpha1', 24, 'RuntimeClass'],
+  ['resource.k8s.io/v1alpha1', 27, 'PodScheduling ResourceClaim ResourceClaimTemplate ResourceClass'],
+  ['flowcontrol.apiserver.k8s.io/v1beta2', 29, 'FlowSchema PriorityLevelConfiguration'],
+  ['networking.k8s.io/v1alpha1', 29, 'ClusterCIDR'],
 ];
 
 /** Where the kinds of `extensions` went. */
@@ -39,7 +44,7 @@ const SUCCESSORS = new Map([
   ['PodSchedulingContext', 'ResourceSlices, from which the scheduler allocates by itself'],
 ]);
 
-export function removedBeforeBundles(apiVersion: string, kind: string): number | undefined {
+export function knownRemoval({ apiVersion, kind }: KindName): number | undefined {
   return REMOVED.find((row) => row[0] === apiVersion && row[2].split(' ').includes(kind))?.[1];
 }
 

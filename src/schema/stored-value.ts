@@ -5,6 +5,8 @@ const ZEROS = { string: '', integer: 0, number: 0, boolean: false } as const;
 
 /** A copy of a value with all that its schema alone does to it: nulls, zero values and a CRD's defaults. */
 export function storedValue(value: Json, schema: Schema | undefined): Json {
+  // The server trims a quantity while it is still JSON, in which tabs and line breaks are escaped.
+  if (schema?.quantity && typeof value === 'string' && !/[\t-\r]/.test(value)) return value.trim();
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {
     const items = schema?.items;

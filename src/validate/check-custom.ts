@@ -1,16 +1,17 @@
 import { hasErrors, type Problem } from '../manifest/finding.js';
-import { equalJson, isInteger, isObject, type JsonObject } from '../manifest/json.js';
-import { valueAt } from '../manifest/path.js';
+import { isInteger, isObject, type JsonObject } from '../manifest/json.js';
 import type { Kind } from '../schema/kind.js';
 import { Field } from './field.js';
 import { checkObjectName, generatedName } from './metadata.js';
 import { checkDnsSubdomain } from './names.js';
-import { checkRules } from './rules/check-rules.js';
+import { tolerateUnchanged } from './ratcheting.js';
+import { checkRules, RATCHETING_SINCE } from './rules/check-rules.js';
+import { hasRules } from './rules/compile-rules.js';
 import { checkConstraints } from './structure/check-constraints.js';
 import { Walk } from './structure/walk.js';
 
-/** Since this version, an update may leave a value as it is although the schema has come to refuse it. */
-const RATCHETING_SINCE = 30;
+/** As on the server: rules count on the types, required fields, values and sizes that the schema promises. */
+const BLOCKS_RULES = new Set(['wrong-type', 'required', 'not-supported', 'too-long', 'too-many']);
 
 /** Judges a custom resource by its CRD. Both objects are in their stored form. */
 export function checkCustom(stored: JsonObject, kind: Kind, minor: number, old: JsonObject | undefined): Problem[] {
@@ -26,19 +27,15 @@ export function checkCustom(stored: JsonObject, kind: Kind, minor: number, old: 
   const generates = name.text === '' && prefix.text !== '' && isObject(metadata.value);
   const object = generates ? { ...stored, metadata: { ...metadata.value, name: generatedName(prefix.text) } } : stored;
   const walk = new Walk([]);
-  checkConstraints(object, kind.schema, minor, walk);
+  checkConstraints(object, kind.schema, walk);
   const ratchets = old && minor >= RATCHETING_SINCE;
-  const found = ratchets ? walk.problems.map((problem) => tolerateUnchanged(problem, object, old)) : walk.problems;
+  const found = ratchets ? tolerateUnchanged(walk.problems, object, old, kind.schema) : walk.problems;
 
-  // Rules count on types and required fields, and would only repeat those findings in other words.
-  const malformed = hasErrors(found.filter(({ code }) => code === 'wrong-type' || code === 'required'));
-  return [...problems, ...found, ...(malformed ? [] : checkRules(object, kind, { old, minor }))];
-}
-
-function tolerateUnchanged(problem: Problem, object: JsonObject, old: JsonObject): Problem {
-  const path = problem.code === 'required' || problem.code === 'duplicate' ? problem.path.slice(0, -1) : problem.path;
-  if (problem.severity !== 'error' || !equalJson(valueAt(object, path), valueAt(old, path))) return problem;
-  return { ...problem, severity: 'warning', message: `${problem.message} The server tolerates it while unchanged.` };
+  if (!hasRules(kind.schema)) return [...problems, ...found];
+  if (!hasErrors(found.filter(({ code }) => BLOCKS_RULES.has(code))))
+    return [...problems, ...found, ...checkRules(object, kind, { old, minor })];
+  root.warn('not-checked', "The CRD's rules were not run, since they count on the errors being mended first.");
+  return [...problems, ...found];
 }
 
 function checkScale(root: Field, { scale }: Kind): void {

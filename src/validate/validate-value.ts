@@ -15,7 +15,7 @@ import { withoutEchoes } from './without-echoes.js';
 export function validateValue(value: Json, schema: Schema, path: Path = []): Problem[] {
   const walk = new Walk(path);
   checkDecoding(value, schema, walk);
-  if (!schema.builtin) checkConstraints(storedValue(value, schema), schema, Infinity, walk);
+  if (!schema.builtin) checkConstraints(storedValue(value, schema), schema, walk);
   return withoutEchoes(walk.problems).map((problem) =>
     problem.code === 'not-supported' ? { ...problem, severity: 'error' } : problem,
   );

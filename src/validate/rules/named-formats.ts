@@ -30,7 +30,7 @@ function asPrefix(check: names.NameCheck): names.NameCheck {
 }
 
 function schemaFormat(format: string): names.NameCheck {
-  return (text) => formatFault(text, format, Infinity);
+  return (text) => formatFault(text, format);
 }
 
 const FORMATS = Object.entries<names.NameCheck>({

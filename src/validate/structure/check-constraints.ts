@@ -11,7 +11,7 @@ import { Walk } from './walk.js';
 const MOST_BRANCHES_EXPLAINED = 4;
 
 /** Holds a value, in its stored form, to all that a CRD's schema says but for its CEL rules. */
-export function checkConstraints(value: Json, schema: Schema, minor: number, walk: Walk): void {
+export function checkConstraints(value: Json, schema: Schema, walk: Walk): void {
   if (schema.name !== undefined) return;
   // Decoding has judged a built-in node's type; a CRD may still constrain it, as it may `metadata.name`.
   if (!schema.builtin && !(value === null && schema.nullable) && !checkType(value, schema, walk)) return;
@@ -19,11 +19,11 @@ export function checkConstraints(value: Json, schema: Schema, minor: number, wal
   if (unlisted) walk.error('not-supported', unlisted);
   if (value === null) return;
 
-  if (typeof value === 'string') checkText(value, schema, minor, walk);
-  else if (Array.isArray(value)) checkList(value, schema, minor, walk);
-  else if (isObject(value)) checkMap(value, schema, minor, walk);
-  else if (typeof value !== 'boolean') checkNumber(value, schema, minor, walk);
-  checkBranches(value, schema, minor, walk);
+  if (typeof value === 'string') checkText(value, schema, walk);
+  else if (Array.isArray(value)) checkList(value, schema, walk);
+  else if (isObject(value)) checkMap(value, schema, walk);
+  else if (typeof value !== 'boolean') checkNumber(value, schema, walk);
+  checkBranches(value, schema, walk);
 }
 
 function checkCount(
@@ -38,19 +38,19 @@ function checkCount(
   if (most !== undefined && count > most) walk.error('too-many', `Must have at most ${nouns(most)}, not ${count}.`);
 }
 
-function checkList(list: Json[], schema: Schema, minor: number, walk: Walk): void {
+function checkList(list: Json[], schema: Schema, walk: Walk): void {
   checkCount(list.length, schema.minItems, schema.maxItems, 'item', walk);
   if (schema.builtin) return;
   for (const { index, message } of repeatedItems(list, schema)) walk.error('duplicate', message, index);
   if (!schema.items) return;
   for (const [index, item] of list.entries()) {
     walk.path.push(index);
-    checkConstraints(item, schema.items, minor, walk);
+    checkConstraints(item, schema.items, walk);
     walk.path.pop();
   }
 }
 
-function checkMap(object: JsonObject, schema: Schema, minor: number, walk: Walk): void {
+function checkMap(object: JsonObject, schema: Schema, walk: Walk): void {
   const keys = Object.keys(object);
   checkCount(keys.length, schema.minProperties, schema.maxProperties, 'field', walk);
   for (const key of schema.required ?? []) {
@@ -60,20 +60,20 @@ function checkMap(object: JsonObject, schema: Schema, minor: number, walk: Walk)
     const field = schema.properties?.get(key) ?? schema.additionalProperties;
     if (!field) continue;
     walk.path.push(key);
-    checkConstraints(object[key] ?? null, field, minor, walk);
+    checkConstraints(object[key] ?? null, field, walk);
     walk.path.pop();
   }
-  if (schema.embeddedResource && walk.path.length > 0) checkEmbeddedResource(object, minor, walk);
+  if (schema.embeddedResource && walk.path.length > 0) checkEmbeddedResource(object, walk);
 }
 
-function checkBranches(value: Json, schema: Schema, minor: number, walk: Walk): void {
-  for (const branch of schema.allOf ?? []) checkConstraints(value, branch, minor, walk);
+function checkBranches(value: Json, schema: Schema, walk: Walk): void {
+  for (const branch of schema.allOf ?? []) checkConstraints(value, branch, walk);
   if (!schema.anyOf && !schema.oneOf && !schema.not) return;
 
   /** The first thing that keeps the value from matching a branch. */
   const faultIn = (branch: Schema) => {
     const trial = new Walk([]);
-    checkConstraints(value, branch, minor, trial);
+    checkConstraints(value, branch, trial);
     const problem = trial.problems.find(({ severity }) => severity === 'error');
     if (!problem) return undefined;
     const isPlain = problem.path.length <= (problem.code === 'required' ? 1 : 0);

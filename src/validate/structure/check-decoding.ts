@@ -2,6 +2,7 @@ import { isInteger, isObject, type Json, type JsonObject } from '../../manifest/
 import { parseQuantity } from '../../manifest/quantity.js';
 import { didYouMean } from '../../manifest/suggest.js';
 import type { Schema } from '../../schema/schema.js';
+import { storedValue } from '../../schema/stored-value.js';
 import { enumFault } from './check-enum.js';
 import { checkIntegerSize, checkType } from './check-type.js';
 import { isBase64 } from './formats.js';
@@ -58,7 +59,8 @@ function checkBuiltinValue(value: Json, schema: Schema, walk: Walk): boolean {
   if (schema.format === 'byte' && Array.isArray(value) && value.every(isByte)) return true;
   if (!checkType(value, schema, walk)) return false;
   if (schema.quantity) {
-    if (!parseQuantity(value)) walk.error('invalid', 'Must be a quantity such as "500m", "1.5" or "2Gi".');
+    if (!parseQuantity(storedValue(value, schema)))
+      walk.error('invalid', 'Must be a quantity such as "500m", "1.5" or "2Gi".');
   } else if (typeof value === 'string') {
     const fault = schema.format === undefined ? undefined : textFault(value, schema.format);
     if (fault) walk.error('invalid', fault);

@@ -6,9 +6,10 @@ import { checkDns1035Label, checkPathSegment } from '../names.js';
 import type { Walk } from './walk.js';
 
 /** `x-kubernetes-embedded-resource`: the value names its kind, and its metadata is sound. It needs no name. */
-export function checkEmbeddedResource(object: JsonObject, minor: number, walk: Walk): void {
+export function checkEmbeddedResource(object: JsonObject, walk: Walk): void {
   const problems: Problem[] = [];
-  const resource = new Field(object, { minor, problems });
+  // These rules are the same in all versions.
+  const resource = new Field(object, { minor: Infinity, problems });
   const [apiVersion, kind, metadata] = [resource.get('apiVersion'), resource.get('kind'), resource.get('metadata')];
 
   if (apiVersion.text === '') apiVersion.error('required', 'An embedded object needs "apiVersion".');

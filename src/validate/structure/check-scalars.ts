@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { countCodePoints } from '../../cel/values/text.js';
 import { isInteger } from '../../manifest/json.js';
 import type { Schema } from '../../schema/schema.js';
 import { checkIntegerSize } from './check-type.js';
@@ -21,14 +22,10 @@ function compiledPattern(schema: Schema, pattern: string): RE2JS | null {
   return compiled;
 }
 
-function countCharacters(text: string): number {
-  return text.replace(/[\ud800-\udbff][\udc00-\udfff]/g, '.').length;
-}
-
-export function checkText(text: string, schema: Schema, minor: number, walk: Walk): void {
+export function checkText(text: string, schema: Schema, walk: Walk): void {
   const { minLength, maxLength, pattern, format } = schema;
   if (minLength !== undefined || maxLength !== undefined) {
-    const length = countCharacters(text);
+    const length = countCodePoints(text);
     if (maxLength !== undefined && length > maxLength)
       walk.error('too-long', `Must be at most ${maxLength} characters long, not ${length}.`);
     if (minLength !== undefined && length < minLength)
@@ -39,11 +36,11 @@ export function checkText(text: string, schema: Schema, minor: number, walk: Wal
     if (!compiled) walk.warn('not-checked', `The pattern ${pattern} is not valid RE2, so it was not checked.`);
     else if (!compiled.test(text)) walk.error('invalid', `Must match the pattern ${pattern}`);
   }
-  const fault = format === undefined || schema.builtin ? undefined : formatFault(text, format, minor);
+  const fault = format === undefined || schema.builtin ? undefined : formatFault(text, format);
   if (fault) walk.error('invalid', fault);
 }
 
-export function checkNumber(value: number | bigint, schema: Schema, minor: number, walk: Walk): void {
+export function checkNumber(value: number | bigint, schema: Schema, walk: Walk): void {
   if (schema.builtin) return;
   const { minimum, maximum, multipleOf } = schema;
   if (schema.type === 'integer' || schema.intOrString) checkIntegerSize(value, 64, walk);

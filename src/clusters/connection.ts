@@ -14,6 +14,8 @@ export interface Connection {
   clientFor(namespace: string): KubeClient;
   discovery: Discovery;
   informers: Informers;
+  /** Aborts when the cluster is removed or the service stops. */
+  closed: AbortSignal;
   /**
    * What the cluster serves now, with its own schemas for these kinds; other kinds that it serves have the bundled
    * ones. While nothing changes it is the same object.

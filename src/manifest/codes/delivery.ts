@@ -1,4 +1,22 @@
 /** Findings from plans and syncs. A code, once released, keeps its meaning. */
 export const DELIVERY_CODES = {
   'server-refused': 'The API server refused the object.',
+  'server-warning': 'The API server accepted the object, with a warning.',
+  'api-unavailable': "The cluster lists the kind's group, but the server behind it does not answer.",
+  'not-owned':
+    'The object belongs to another release or to none, so it is not changed without `adopt`, and not pruned.',
+  adopted: 'The release takes the object over. Fields that its manifest does not set stay as they are.',
+  'field-conflict': 'Another manager owns the field, so it is not changed without `force`.',
+  'immutable-field': 'The change needs the object to be deleted and created again.',
+  'destroy-not-allowed': 'The change would destroy data, and `allowDestroy` is not set.',
+  'dropped-field': 'The API server accepts the object and does not store this field.',
+  'still-needed': 'The Namespace or CRD left the release while other objects of the release need it, so it stays.',
+  terminating: 'The object, or its namespace, is being deleted and is not gone yet.',
+  'api-unavailable': "The object's API group does not answer, so nothing is known about the object.",
+  'stale-plan': 'The release or an object has changed since the plan was made.',
+  'not-healthy': 'An object has failed, or was not healthy in time.',
+  'nothing-to-keep': 'A path in `keepValues` has no stored value.',
+  'cluster-unavailable': 'The API server does not answer, or does not accept the credentials.',
+  'sync-refused': 'When its turn came the sync was no longer allowed, or what it names was gone.',
+  'sync-abandoned': 'The sync was interrupted too often and was given up.',
 } as const;

@@ -1,0 +1,50 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Stops waiting, not the work, when the signal aborts: for work that others share or that can't be stopped at once. */
+export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return work;
+  let onAbort = (): void => undefined;
+  const aborted = new Promise<void>((resolve) => {
+    onAbort = resolve;
+    if (signal.aborted) resolve();
+    else signal.addEventListener('abort', onAbort);
+  });
+  try {
+    await Promise.race([work, aborted]);
+    signal.throwIfAborted();
+    return await work;
+  } finally {
+    signal.removeEventListener('abort', onAbort);
+  }
+}
+
+/** Rejects with the signal's own reason. */
+export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
+}
+
+/** Doubles with each failure, and varies so that those who failed together don't come back together. */
+export function backoffMs(failures: number, longestMs: number): number {
+  return Math.min(100 * 2 ** failures, longestMs) * (0.75 + Math.random() / 4);
+}
+
+/** A controller that also aborts with `parent`. On Node 20, `AbortSignal.any` leaks into a parent that lives long. */
+export function childController(parent: AbortSignal | undefined): { controller: AbortController; detach: () => void } {
+  const controller = new AbortController();
+  const follow = (): void => controller.abort(parent?.reason);
+  if (parent?.aborted) follow();
+  else parent?.addEventListener('abort', follow);
+  return { controller, detach: () => parent?.removeEventListener('abort', follow) };
+}
+
+/** Callers share runs of `work`, yet each gets the result of a run that began after its call, or an earlier failure. */
+export function coalesced<T>(work: () => Promise<T>): () => Promise<T> {
+  let running: Promise<T> | undefined;
+  let queued: Promise<T> | undefined;
+  const start = (): Promise<T> => (running = work().finally(() => (running = undefined)));
+  return () => {
+    if (queued) return queued;
+    if (!running) return start();
+    return (queued = running.finally(() => (queued = undefined)).then(() => running ?? start()));
+  };
+}

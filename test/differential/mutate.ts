@@ -12,8 +12,8 @@ export interface Edit {
   value?: Json;
 }
 
-/** These say where the request goes. */
-const FIXED = /^(apiVersion|kind|metadata\.namespace)?$/;
+/** These say where the request goes, or are the server's to set. */
+const FIXED = /^(apiVersion|kind|metadata\.(namespace|generation))?$/;
 const LIST_LENGTHS = [4, 9, 17, 21, 33, 65];
 
 export function describeEdit({ path, value }: Edit) {

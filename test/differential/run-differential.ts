@@ -35,7 +35,11 @@ const AT_ONCE = 4;
 async function ask(cluster: Run['cluster'], kind: Kind, object: JsonObject): Promise<Answer | undefined> {
   const scope = `${kind.group ? '/apis' : '/api'}/${kind.apiVersion}${kind.namespaced ? '/namespaces/default' : ''}`;
   const url = `${scope}/${kind.plural}?dryRun=All&fieldValidation=Strict`;
-  const reply = await cluster.request('POST', url, stringifyJson(object));
+  const reply = await cluster.request('POST', url, stringifyJson(object)).catch((error) => {
+    // On a few invalid objects the server's handler fails, and hangs up without a verdict.
+    if (error.code !== 'UND_ERR_SOCKET') throw error;
+  });
+  if (!reply) return undefined;
   if (reply.status < 300) return { accepted: parseJson(reply.text) as JsonObject };
   if (![400, 403, 422].includes(reply.status)) return undefined;
   const { message, details } = reply.json();

@@ -3,6 +3,7 @@ import type { Field } from '../field.js';
 import { checkObjectName } from '../metadata.js';
 import { checkDnsSubdomain } from '../names.js';
 import { OTHER_KINDS } from './other-kinds.js';
+import { checkOwnFinalizers } from './shared/finalizers.js';
 import type { RuleTable } from './shared/kind-rules.js';
 import { isGiven, required } from './shared/rules.js';
 import { WORKLOAD_KINDS } from './workloads/workload-kinds.js';
@@ -16,6 +17,7 @@ export function checkBuiltin(stored: Field, kind: Kind): void {
   if (name !== 'none') {
     if (!isGiven(metadata.get('generateName'))) required(metadata.get('name'));
     checkObjectName(metadata, name);
+    checkOwnFinalizers(metadata, kind);
   }
   check?.(stored, kind);
 }

@@ -1,5 +1,6 @@
-import { isObject, type Json } from '../../../manifest/json.js';
+import { isObject } from '../../../manifest/json.js';
 import { Field, type Judgement } from '../../field.js';
+import { embeddedJson } from '../shared/embedded-json.js';
 import { checkDescendingPath } from '../shared/paths.js';
 import { hasFormat, isGiven, quote } from '../shared/rules.js';
 import { checkTolerations } from '../shared/tolerations.js';
@@ -38,20 +39,12 @@ function checkDeletionCost(text: string): string | undefined {
 }
 
 function checkTolerationsJson(text: string, { spec }: PodContext): string | undefined {
-  const list = text === '' ? null : readJson(text);
+  const list = text === '' ? null : embeddedJson(text);
   if (list !== null && !(Array.isArray(list) && list.every((item) => item === null || isObject(item))))
     return 'Must be a list of tolerations in JSON.';
   const judgement: Judgement = { minor: spec.minor, problems: [] };
   checkTolerations(new Field(list, judgement));
   return judgement.problems[0]?.message;
-}
-
-function readJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
 }
 
 function checkSeccompAnnotation(text: string): string | undefined {

@@ -1,7 +1,17 @@
 import type { Field } from '../../field.js';
 import { checkDnsLabel } from '../../names.js';
 import { isKept } from '../shared/gates.js';
-import { forbid, hasFormat, oneOf, pluck, required, requiredFormat, requiredOneOf, unique } from '../shared/rules.js';
+import {
+  dropped,
+  forbid,
+  hasFormat,
+  oneOf,
+  pluck,
+  required,
+  requiredFormat,
+  requiredOneOf,
+  unique,
+} from '../shared/rules.js';
 import { checkContainerResources } from './container-resources.js';
 import { checkEnvironment } from './environment.js';
 import { checkMounts } from './mounts.js';
@@ -10,13 +20,15 @@ import { checkPorts } from './ports.js';
 import { checkProbesAndHooks, PROBES } from './probes.js';
 import { checkContainerSecurity } from './security.js';
 
+const RESTART_RULES_SINCE = 34;
+
 export function checkContainers(pod: PodContext): void {
   const containers = pod.spec.get('containers');
   required(containers, 'and needs at least one container');
   for (const container of pod.containers) checkContainer(container, pod);
   for (const container of containers.items()) {
     checkProbesAndHooks(container, pod.spec);
-    checkRestartPolicy(container.get('restartPolicy'), []);
+    checkRestartPolicy(container.get('restartPolicy'));
   }
   for (const container of pod.spec.get('initContainers').items()) checkInitContainer(container, pod.spec);
   unique([...pluck(containers, 'name'), ...pluck(pod.spec.get('initContainers'), 'name')]);
@@ -44,16 +56,17 @@ function checkImage(image: Field, isPod: boolean): void {
 
 function checkInitContainer(container: Field, spec: Field): void {
   const policy = container.get('restartPolicy');
-  checkRestartPolicy(policy, ['Always']);
   if (policy.text === 'Always') return checkProbesAndHooks(container, spec);
+  checkRestartPolicy(policy);
   for (const key of ['lifecycle', ...PROBES])
     forbid(container.get(key), 'on an init container, unless restartPolicy: Always makes it a sidecar');
 }
 
-function checkRestartPolicy(policy: Field, allowed: string[]): void {
-  if (!policy.isSet) return;
-  if (allowed.length > 0) oneOf(policy, allowed);
-  else policy.error('forbidden', 'Only an init container may have a restartPolicy of its own.');
+/** Of any but a sidecar. */
+function checkRestartPolicy(policy: Field): void {
+  if (policy.minor >= RESTART_RULES_SINCE) dropped(policy, 'ContainerRestartRules');
+  else if (policy.isSet)
+    policy.error('forbidden', 'A container takes a restartPolicy only as a sidecar: Always, in initContainers.');
 }
 
 function checkResizePolicy(policies: Field, spec: Field): void {

@@ -8,18 +8,19 @@ import type { PodContext } from './pod-context.js';
 /** Beyond this many volumes, looking for a near name for each mount would take quadratic time. */
 const MOST_SUGGESTED_FROM = 100;
 
-export function checkMounts(container: Field, { volumes }: PodContext): void {
-  const [mounts, devices] = [container.get('volumeMounts'), container.get('volumeDevices')];
-  for (const mount of mounts.items()) {
+export function checkMounts(container: Field, { volumes, imageVolumes }: PodContext): void {
+  const [all, devices] = [container.get('volumeMounts').items(), container.get('volumeDevices')];
+  const mounts = all.filter((mount) => !imageVolumes.has(mount.get('name').text));
+  for (const mount of mounts) {
     checkVolumeExists(mount.get('name'), volumes);
     required(mount.get('mountPath'));
     const subPath = atMostOne(mount, ['subPath', 'subPathExpr']);
     if (subPath) hasFormat(mount.get(subPath), checkDescendingPath);
     checkPropagation(mount, container);
   }
-  unique([...pluck(mounts, 'mountPath'), ...pluck(devices, 'devicePath')]);
+  unique([...mounts.map((mount) => mount.get('mountPath')), ...pluck(devices, 'devicePath')]);
 
-  const mounted = new Set(pluck(mounts, 'name').map((name) => name.text));
+  const mounted = new Set(mounts.map((mount) => mount.get('name').text));
   unique(pluck(devices, 'name'));
   for (const device of devices.items()) {
     const name = device.get('name');

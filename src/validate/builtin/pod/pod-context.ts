@@ -10,6 +10,8 @@ export interface PodContext {
   containers: readonly Field[];
   /** By name: whether it is backed by a claim. */
   volumes: ReadonlyMap<string, boolean>;
+  /** The names of the volumes that the server drops, with their mounts. */
+  imageVolumes: ReadonlySet<string>;
   resourceClaims: ReadonlySet<string>;
 }
 
@@ -20,6 +22,10 @@ export function podContext(pod: Field, isPod: boolean, claimTemplates: readonly 
   for (const volume of spec.get('volumes').items())
     volumes.set(volume.get('name').text, volume.get('persistentVolumeClaim').isSet || volume.get('ephemeral').isSet);
   for (const name of claimTemplates) volumes.set(name, true);
+  const images = spec
+    .get('volumes')
+    .items()
+    .filter((volume) => volume.get('image').isSet);
   const claims = spec.get('resourceClaims').items();
   return {
     spec,
@@ -27,6 +33,7 @@ export function podContext(pod: Field, isPod: boolean, claimTemplates: readonly 
     isPod,
     containers: [...spec.get('initContainers').items(), ...spec.get('containers').items()],
     volumes,
+    imageVolumes: new Set(images.map((volume) => volume.get('name').text)),
     resourceClaims: new Set(claims.map((claim) => claim.get('name').text)),
   };
 }

@@ -1,10 +1,9 @@
 import type { Field } from '../../field.js';
-import { checkAnnotations, checkLabels } from '../../metadata.js';
 import { checkDnsLabel, checkDnsSubdomain } from '../../names.js';
-import { isKept } from '../shared/gates.js';
+import { checkClaimTemplateMetadata } from '../shared/claim-metadata.js';
 import { checkDescendingPath } from '../shared/paths.js';
 import { checkNotNegative } from '../shared/quantities.js';
-import { atMostOne, forbid, hasFormat, quote, required, requiredFormat, unique } from '../shared/rules.js';
+import { atMostOne, hasFormat, pluck, quote, required, requiredFormat, unique } from '../shared/rules.js';
 import { checkClaimSpec } from './claim-spec.js';
 import { FILE_SOURCES } from './file-sources.js';
 import type { PodContext } from './pod-context.js';
@@ -26,7 +25,9 @@ const SOURCES = new Map<string, (source: Field) => unknown>(
 export function checkVolumes(pod: PodContext, claimTemplates: readonly string[]): void {
   const replaced = new Set(claimTemplates);
   const volumes = pod.spec.get('volumes').items();
-  const kept = volumes.filter((volume) => !replaced.has(volume.get('name').text));
+  const kept = volumes.filter((volume) => !replaced.has(volume.get('name').text) && !volume.get('image').isSet);
+  for (const image of pluck(pod.spec.get('volumes'), 'image').filter((source) => source.isSet))
+    image.warn('ignored-field', 'Unless the gate ImageVolume is on, the server drops this volume and its mounts.');
   unique(kept.map((volume) => volume.get('name')));
   for (const volume of kept) {
     requiredFormat(volume.get('name'), checkDnsLabel);
@@ -36,12 +37,9 @@ export function checkVolumes(pod: PodContext, claimTemplates: readonly string[])
 }
 
 function checkSource(volume: Field): void {
-  const image = volume.get('image');
   const given = volume.entries().flatMap(([key]) => (SOURCES.has(key) ? key : []));
   const chosen = atMostOne(volume, given);
-  isKept(image, 'ImageVolume');
   if (chosen !== undefined) SOURCES.get(chosen)?.(volume.get(chosen));
-  else if (image.isSet) volume.error('required', 'Once the server has dropped image, this volume has no source.');
   if (chosen === 'iscsi') checkIscsiName(volume);
 }
 
@@ -65,11 +63,7 @@ function checkInlineCsi(source: Field): void {
 function checkEphemeral(source: Field): void {
   const template = source.get('volumeClaimTemplate');
   if (!required(template)) return;
-  for (const [key, field] of template.get('metadata').entries()) {
-    if (key === 'labels') checkLabels(field);
-    else if (key === 'annotations') checkAnnotations(field);
-    else forbid(field, "here: a claim template's metadata holds labels and annotations only");
-  }
+  checkClaimTemplateMetadata(template.get('metadata'));
   checkClaimSpec(template.get('spec'));
 }
 

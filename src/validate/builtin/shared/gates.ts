@@ -29,7 +29,6 @@ const ON_SINCE = {
   CrossNamespaceVolumeDataSource: Infinity,
   EnvFiles: Infinity,
   HostnameOverride: Infinity,
-  ImageVolume: Infinity,
   MaxUnavailableStatefulSet: Infinity,
   PodCertificateRequest: Infinity,
 };

@@ -15,7 +15,7 @@ export interface Environment extends Dialect {
 export interface Checked {
   type: CelType;
   /** Of any node of the expression; dyn where there was an error. */
-  typeOf(node: ast.Expr): CelType;
+  typeOf: (node: ast.Expr) => CelType;
   errors: CelError[];
 }
 
@@ -123,16 +123,14 @@ class Checker {
     const args = expr.args.map((arg) => this.check(arg));
     this.mayMix = mayMix;
     const type = typeOfCall(expr, args, this.environment);
-    const error = type ? attempt(() => this.literalArguments(expr)) : explainCall(expr, args, library);
+    const error = type ? attempt(() => this.checkAhead(expr)) : explainCall(expr, args, library);
     if (error) this.errors.push(new CelError(type ? 'type' : error.code, error.detailed).at(expr.offset));
     return type ?? DYN;
   }
 
-  private literalArguments({ name, member, args }: ast.Call): undefined {
-    for (const { literal } of overloadsFor(this.environment.library, name, member, args.length)) {
-      const arg = literal && args[literal.position];
-      if (arg?.kind === 'literal' && typeof arg.value === 'string') literal?.parse(arg.value);
-    }
+  private checkAhead({ name, member, args }: ast.Call): undefined {
+    for (const overload of overloadsFor(this.environment.library, name, member, args.length))
+      overload.checkAhead?.(args, (node) => this.types.get(node) ?? DYN);
   }
 
   private conditional(expr: ast.Conditional): CelType {

@@ -3,7 +3,7 @@ import { fail } from '../cel-error.js';
 import { A, BOOL, BYTES, DOUBLE, DYN, INT, STRING, TYPE, UINT } from '../types.js';
 import { double, formatDouble, int, uint } from '../values/numbers.js';
 import { typeNameOf, TypeValue } from '../values/value.js';
-import { fn, unmetered, type Family } from './library.js';
+import { conversion, fn, unmetered, type Family } from './library.js';
 
 const BOOLS = new Map([
   ...['1', 't', 'T', 'true', 'True', 'TRUE'].map((text) => [text, true] as const),
@@ -13,14 +13,15 @@ const BOOLS = new Map([
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const HEXADECIMAL = /^([+-]?)0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)$/i;
 
-function parseDouble(text: string): number {
+function parseDouble(written: string): number {
+  const text = written.replace(/(?<=\d)_(?=\d)/g, '');
   if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
   if (/^nan$/i.test(text)) return NaN;
   const [, sign = '', whole = '', fraction = '', exponent] = HEXADECIMAL.exec(text) ?? [];
   const value = DECIMAL.test(text)
     ? Number(text)
     : parseInt(sign + whole + fraction, 16) * 2 ** (Number(exponent) - 4 * fraction.length);
-  return Number.isFinite(value) ? value : fail('The string is not a double.', text);
+  return Number.isFinite(value) ? value : fail('The string is not a double.', written);
 }
 
 function parseInteger(text: string, signed: boolean): bigint {
@@ -60,5 +61,5 @@ export const CONVERSIONS: Family = {
     fn('string', [DOUBLE], STRING, (value) => formatDouble(Number(value))),
     fn('string', [BYTES], STRING, decodeUtf8),
     fn('bytes', [STRING], BYTES, (text) => Buffer.from(text)),
-  ],
+  ].map(conversion),
 };

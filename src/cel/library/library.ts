@@ -1,7 +1,8 @@
-import type { Budget } from '../budget.js';
+import { Budget } from '../budget.js';
+import type { Expr } from '../syntax/ast.js';
 import type { MacroForm } from '../syntax/macros.js';
 import type { CelType, TypeOf } from '../types.js';
-import type { Value } from '../values/value.js';
+import { typeNameOf, type Value } from '../values/value.js';
 
 /** One signature of a function, method or operator. */
 export interface Overload {
@@ -17,16 +18,16 @@ export interface Overload {
    * `costly`: it parses, or computes with big numbers, and so pays a higher rate.
    */
   cost?: 'unmetered' | 'costly';
-  literal?: { position: number; parse: (text: string) => unknown };
+  /** Lets the checker fail a call that its literal arguments doom. */
+  checkAhead?: (args: readonly Expr[], typeOf: (node: Expr) => CelType) => void;
 }
-
-export type Syntax = 'optionals' | 'quoted-fields';
 
 /** Functions and macros that belong together. */
 export interface Family {
   overloads?: readonly Overload[];
   macros?: readonly MacroForm[];
-  syntax?: readonly Syntax[];
+  /** `a.?b`, `a[?b]`, `[?a]` and `{?a: b}`. */
+  hasOptionalSyntax?: boolean;
   /** Names that stand for types, such as `int`. */
   typeNames?: readonly string[];
 }
@@ -35,7 +36,7 @@ export interface Family {
 export interface Library {
   functions: ReadonlyMap<string, readonly Overload[]>;
   macros: readonly MacroForm[];
-  syntax: ReadonlySet<Syntax>;
+  hasOptionalSyntax: boolean;
   typeNames: ReadonlySet<string>;
 }
 
@@ -65,10 +66,32 @@ export function costly(overload: Overload): Overload {
 
 /** If the argument at this position is a string literal, the checker tries `parse` on it. */
 export function checkingLiteral(position: number, parse: (text: string) => unknown, overload: Overload): Overload {
-  return { ...overload, literal: { position, parse } };
+  return {
+    ...overload,
+    checkAhead(args) {
+      const arg = args[position];
+      if (arg?.kind === 'literal' && typeof arg.value === 'string') parse(arg.value);
+    },
+  };
 }
 
-export const EMPTY_LIBRARY: Library = { functions: new Map(), macros: [], syntax: new Set(), typeNames: new Set() };
+/** The checker tries this conversion if its argument is a literal. */
+export function conversion(overload: Overload): Overload {
+  return {
+    ...overload,
+    checkAhead([arg]) {
+      if (arg?.kind === 'literal' && typeNameOf(arg.value) === overload.parameters[0]?.kind)
+        overload.run(arg.value, new Budget());
+    },
+  };
+}
+
+export const EMPTY_LIBRARY: Library = {
+  functions: new Map(),
+  macros: [],
+  hasOptionalSyntax: false,
+  typeNames: new Set(),
+};
 
 export function withFamily(library: Library, family: Family): Library {
   const functions = new Map(library.functions);
@@ -77,7 +100,7 @@ export function withFamily(library: Library, family: Family): Library {
   return {
     functions,
     macros: [...library.macros, ...(family.macros ?? [])],
-    syntax: new Set([...library.syntax, ...(family.syntax ?? [])]),
+    hasOptionalSyntax: library.hasOptionalSyntax || family.hasOptionalSyntax === true,
     typeNames: new Set([...library.typeNames, ...(family.typeNames ?? [])]),
   };
 }

@@ -2,7 +2,7 @@ import { fail } from '../cel-error.js';
 import { A, BOOL, listOf, optionalOf } from '../types.js';
 import { isMap, mapSize } from '../values/maps.js';
 import { numericValue } from '../values/numbers.js';
-import { Duration } from '../values/time.js';
+import { Duration, Timestamp, YEAR_1 } from '../values/time.js';
 import { asOptional, isList, NONE, Optional, type Value } from '../values/value.js';
 import type { Budget } from '../budget.js';
 import { fn, method, unmetered, type Family } from './library.js';
@@ -12,6 +12,7 @@ const OPTIONAL = optionalOf(A);
 function isZero(value: Value, budget: Budget): boolean {
   if (typeof value === 'string' || isList(value) || value instanceof Uint8Array) return value.length === 0;
   if (isMap(value)) return mapSize(value, budget) === 0;
+  if (value instanceof Timestamp) return value.nanoseconds === YEAR_1;
   if (value instanceof Duration) return value.nanoseconds === 0n;
   return value === null || value === false || Number(numericValue(value)) === 0;
 }
@@ -40,7 +41,7 @@ export const OPTIONALS: Family = {
     { name: 'optMap', variables: 1 },
     { name: 'optFlatMap', variables: 1 },
   ],
-  syntax: ['optionals'],
+  hasOptionalSyntax: true,
   typeNames: ['optional_type'],
 };
 

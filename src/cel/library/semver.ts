@@ -1,9 +1,9 @@
 // The semver package takes a leading "v", and refuses long versions and numbers above 2^53; the API server differs.
+import { compareCodePoints } from '../../manifest/code-point-order.js';
 import { fail } from '../cel-error.js';
 import { BOOL, INT, opaqueType, STRING } from '../types.js';
 import { orderNumbers } from '../values/equal.js';
 import { int, MAX_UINT } from '../values/numbers.js';
-import { compareText } from '../values/text.js';
 import { Opaque } from '../values/value.js';
 import { costly, fn, method, type Family } from './library.js';
 import { orderingMethods } from './ordering.js';
@@ -57,7 +57,7 @@ function compareParts(a: readonly string[], b: readonly string[]): number {
     const y = b[i];
     if (y === undefined || x === y) continue;
     if (isDigits(x) !== isDigits(y)) return isDigits(x) ? -1 : 1;
-    return isDigits(x) ? orderNumbers(BigInt(x), BigInt(y)) : compareText(x, y);
+    return isDigits(x) ? orderNumbers(BigInt(x), BigInt(y)) : compareCodePoints(x, y);
   }
   return a.length - b.length;
 }

@@ -5,7 +5,7 @@ import { DURATION, INT, STRING, TIMESTAMP } from '../types.js';
 import { int } from '../values/numbers.js';
 import { Duration, HOUR, MILLISECOND, MINUTE, SECOND, Timestamp } from '../values/time.js';
 import { parseDuration, parseTimestamp } from '../values/time.js';
-import { checkingLiteral, costly, fn, method, type Family } from './library.js';
+import { conversion, costly, fn, method, type Family } from './library.js';
 
 const DAY = 86_400_000;
 const STEPS_PER_NAMED_ZONE = 2000;
@@ -57,10 +57,10 @@ const shifted = (time: Timestamp, nanoseconds: bigint) => new Timestamp(time.nan
 export const TIME: Family = {
   overloads: [
     fn('duration', [DURATION], DURATION, (duration) => duration),
-    checkingLiteral(0, toDuration, fn('duration', [STRING], DURATION, toDuration)),
+    conversion(fn('duration', [STRING], DURATION, toDuration)),
     fn('timestamp', [TIMESTAMP], TIMESTAMP, (time) => time),
-    checkingLiteral(0, toTimestamp, fn('timestamp', [STRING], TIMESTAMP, toTimestamp)),
-    fn('timestamp', [INT], TIMESTAMP, (seconds) => new Timestamp(BigInt(seconds) * SECOND)),
+    conversion(fn('timestamp', [STRING], TIMESTAMP, toTimestamp)),
+    conversion(fn('timestamp', [INT], TIMESTAMP, (seconds) => new Timestamp(BigInt(seconds) * SECOND))),
     fn('int', [TIMESTAMP], INT, (time) => Math.floor(time.milliseconds / 1000)),
     fn('int', [DURATION], INT, (duration) => int(duration.nanoseconds)),
     fn('string', [TIMESTAMP], STRING, (time) => time.toString()),

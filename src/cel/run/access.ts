@@ -4,19 +4,15 @@ import { numericValue, wholeValue } from '../values/numbers.js';
 import { isList, NONE, Optional, typeNameOf, type Value } from '../values/value.js';
 
 function fieldOf(operand: Value, field: string): Value | undefined {
+  if (isList(operand)) fail(`A list has no field "${field}".`);
   return isMap(operand) ? mapGet(operand, field) : undefined;
-}
-
-function optionalOf(value: Value | undefined): Optional {
-  if (value instanceof Optional) return value;
-  return value === undefined ? NONE : new Optional(value);
 }
 
 /** Once a chain of selections is optional, it stays so. */
 export function selectField(operand: Value, field: string, optional: boolean): Value {
   if (operand instanceof Optional) return operand.value === undefined ? NONE : selectField(operand.value, field, true);
   const value = fieldOf(operand, field);
-  if (optional) return optionalOf(value);
+  if (optional) return new Optional(value);
   if (value !== undefined) return value;
   if (isMap(operand)) return fail(`The field "${field}" is not set.`);
   return fail(`A value of type ${typeNameOf(operand)} has no field "${field}".`);
@@ -39,5 +35,5 @@ export function selectIndex(operand: Value, index: Value, optional: boolean): Va
     if (value === undefined && !optional)
       fail('The map has no such key.', typeof index === 'string' ? index : numericValue(index));
   } else if (!optional) fail(`A value of type ${typeNameOf(operand)} has no items.`);
-  return optional ? optionalOf(value) : (value ?? null);
+  return optional ? new Optional(value) : (value ?? null);
 }

@@ -47,12 +47,14 @@ function invoke({ run, cost }: Overload, args: Value[], budget: Budget): Value {
   return result;
 }
 
-/** The overload is picked by the values, so an expression runs the same whether or not it was checked. */
-export function compileCall({ name, member }: Call, args: readonly Step[], library: Library): Step {
-  const candidates = overloadsFor(library, name, member, args.length).map((overload) => ({
-    overload,
-    tests: overload.parameters.map(testFor),
-  }));
+/**
+ * The values pick the overload. Only an empty list can't, as for `sum()`: then the call's checked type does, if known.
+ */
+export function compileCall({ name, member }: Call, args: readonly Step[], library: Library, type?: CelType): Step {
+  const rank = (overload: Overload) => Number(overload.result.kind !== type?.kind);
+  const candidates = overloadsFor(library, name, member, args.length)
+    .sort((a, b) => rank(a) - rank(b))
+    .map((overload) => ({ overload, tests: overload.parameters.map(testFor) }));
   const apply = (values: Value[], budget: Budget) => {
     for (const { overload, tests } of candidates)
       if (tests.every((test, i) => test(values[i] ?? null))) return invoke(overload, values, budget);

@@ -2,6 +2,7 @@ import type { Budget } from '../budget.js';
 import { CelError, fail } from '../cel-error.js';
 import type { Library } from '../library/library.js';
 import { childrenOf, dottedName, TESTING_MACROS, type Expr, type Logic, type Macro } from '../syntax/ast.js';
+import type { CelType } from '../types.js';
 import { makeMap, type Entry } from '../values/maps.js';
 import { asOptional, typeNameOf, TypeValue, type Value } from '../values/value.js';
 import { hasField, selectField, selectIndex } from './access.js';
@@ -13,13 +14,14 @@ export type Program = (variables: Variables, budget: Budget) => Value | CelError
 
 interface Scope {
   library: Library;
+  typeOf: ((node: Expr) => CelType) | undefined;
   /** The variables of the enclosing macros, outermost first. */
   locals: readonly string[];
 }
 
 /** Builds a tree of closures. The expression need not have been checked. */
-export function compileExpression(expr: Expr, library: Library): Program {
-  const step = compile(expr, { library, locals: [] });
+export function compileExpression(expr: Expr, library: Library, typeOf?: Scope['typeOf']): Program {
+  const step = compile(expr, { library, typeOf, locals: [] });
   const weight = weightOf(expr);
   return (variables, budget) => {
     try {
@@ -66,7 +68,7 @@ function compileNode(expr: Exclude<Expr, { kind: 'literal' }>, scope: Scope): St
     }
     case 'call': {
       const args = expr.args.map((arg) => compile(arg, scope));
-      return compileCall(expr, args, scope.library);
+      return compileCall(expr, args, scope.library, scope.typeOf?.(expr));
     }
     case 'and':
     case 'or':
@@ -136,7 +138,7 @@ function compileLogic(expr: Logic, scope: Scope): Step {
 }
 
 function compileMacroNode(macro: Macro, scope: Scope): Step {
-  const inner = { library: scope.library, locals: [...scope.locals, ...macro.variables] };
+  const inner = { ...scope, locals: [...scope.locals, ...macro.variables] };
   return compileMacro(macro, {
     operand: compile(macro.operand, scope),
     filter: macro.filter && compileTest(macro.filter, inner),

@@ -137,11 +137,10 @@ class Parser {
 
   private member(operand: Expr, optional: boolean, start: number): Expr {
     const { kind, text, start: offset } = this.next;
-    const isQuoted = kind === 'quoted-word' && this.library.syntax.has('quoted-fields');
-    if (!isQuoted && (kind !== 'word' || text === 'in' || CONSTANTS.has(text))) throw this.unexpected('a field name');
+    if (kind !== 'word' || text === 'in' || CONSTANTS.has(text)) throw this.unexpected('a field name');
     this.take();
-    if (isQuoted || optional || this.next.text !== '(')
-      return { kind: 'select', operand, field: text.replaceAll('`', ''), optional, ...this.span(start, offset) };
+    if (optional || this.next.text !== '(')
+      return { kind: 'select', operand, field: text, optional, ...this.span(start, offset) };
     const fullName = operand.kind === 'name' ? `${operand.name}.${text}` : '';
     const isGlobal = this.library.functions.has(fullName) || this.library.macros.some(({ name }) => name === fullName);
     return isGlobal ? this.call(fullName, undefined, start, offset) : this.call(text, operand, start, offset);
@@ -206,7 +205,7 @@ class Parser {
   }
 
   private optionalMark(): boolean {
-    return this.library.syntax.has('optionals') && this.accept('?') !== undefined;
+    return this.library.hasOptionalSyntax && this.accept('?') !== undefined;
   }
 
   private literal(value: Value, start: number): Expr {

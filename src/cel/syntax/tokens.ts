@@ -1,7 +1,7 @@
 import { CelError } from '../cel-error.js';
 
 export interface Token {
-  kind: 'word' | 'quoted-word' | 'number' | 'text' | 'sign' | 'end';
+  kind: 'word' | 'number' | 'text' | 'sign' | 'end';
   /** As written. */
   text: string;
   start: number;
@@ -14,7 +14,6 @@ const PATTERNS = [
   ['word', /[A-Za-z_]\w*/y],
   ['number', /0x[\da-fA-F]+[uU]?|\d*\.\d+(?:[eE][+-]?\d+)?|\d+(?:[eE][+-]?\d+|[uU])?/y],
   ['sign', /[=!<>]=|&&|\|\||[-+*/%!<>?:.,()[\]{}]/y],
-  ['quoted-word', /`[\w./ -]+`/y],
 ] as const;
 
 const HINTS = new Map([

@@ -1,8 +1,8 @@
+import { compareCodePoints } from '../../manifest/code-point-order.js';
 import type { Budget } from '../budget.js';
 import { fail } from '../cel-error.js';
 import { orderNumbers } from './equal.js';
 import { numericValue } from './numbers.js';
-import { compareText } from './text.js';
 import { Duration, Timestamp } from './time.js';
 import { typeNameOf, type Value } from './value.js';
 
@@ -10,7 +10,7 @@ import { typeNameOf, type Value } from './value.js';
 export function compare(a: Value, b: Value, budget?: Budget): number {
   if (typeof a === 'string' && typeof b === 'string') {
     budget?.spendOnText(Math.min(a.length, b.length));
-    return compareText(a, b);
+    return compareCodePoints(a, b);
   }
   const [x, y] = [numericValue(a), numericValue(b)];
   if (x !== undefined && y !== undefined) {

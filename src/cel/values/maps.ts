@@ -1,7 +1,7 @@
+import { compareCodePoints } from '../../manifest/code-point-order.js';
 import type { Budget } from '../budget.js';
 import { fail } from '../cel-error.js';
 import { wholeValue } from './numbers.js';
-import { compareText } from './text.js';
 import { isList, Opaque, typeNameOf, type TextMap, type Value } from './value.js';
 
 export type Entry = readonly [key: Value, value: Value];
@@ -69,7 +69,7 @@ export function mapEntries(map: AnyMap, budget: Budget): Entry[] {
 }
 
 function compareSlots(a: Slot, b: Slot): number {
-  if (typeof a === 'string' && typeof b === 'string') return compareText(a, b);
+  if (typeof a === 'string' && typeof b === 'string') return compareCodePoints(a, b);
   if (typeof a !== typeof b) return typeof a < typeof b ? -1 : 1;
   return a < b ? -1 : 1;
 }

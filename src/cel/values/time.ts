@@ -7,7 +7,7 @@ export const SECOND = 1000n * MILLISECOND;
 export const MINUTE = 60n * SECOND;
 export const HOUR = 60n * MINUTE;
 
-const YEAR_1 = -62_135_596_800n * SECOND;
+export const YEAR_1 = -62_135_596_800n * SECOND;
 const YEAR_10000 = 253_402_300_800n * SECOND;
 
 export class Duration extends Opaque {
@@ -58,7 +58,8 @@ export class Timestamp extends Opaque {
   /** RFC 3339. */
   override toString(): string {
     const local = new Date(this.milliseconds + this.zone * 60_000).toISOString().slice(0, -5);
-    const hoursAndMinutes = new Date(Math.abs(this.zone) * 60_000).toISOString().slice(11, 16);
+    const parts = [Math.floor(Math.abs(this.zone) / 60), Math.abs(this.zone) % 60];
+    const hoursAndMinutes = parts.map((part) => String(part).padStart(2, '0')).join(':');
     const zone = this.zone === 0 ? 'Z' : `${this.zone < 0 ? '-' : '+'}${hoursAndMinutes}`;
     return `${local}${fractionOfSecond((this.nanoseconds - YEAR_1) % SECOND)}${zone}`;
   }

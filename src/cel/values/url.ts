@@ -60,6 +60,7 @@ function escapePath(path: string): string {
 
 function isHost(host: string): boolean {
   if (NOT_IN_HOST.test(host)) return false;
+  if (host.lastIndexOf('[') > 0) return false;
   if (!host.startsWith('[')) return !host.includes(':') || /^\d*$/.test(host.slice(host.lastIndexOf(':') + 1));
   const address = /^\[([^%\]]*)(?:%25[^\]]+)?\](?::\d*)?$/.exec(host)?.[1];
   return parseAddress(address ?? '')?.length === 16;

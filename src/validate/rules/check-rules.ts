@@ -9,8 +9,8 @@ import { isUnchanged, oldItemFinder } from './correlate.js';
 import { judgeRule } from './judge-rule.js';
 import { SchemaValues } from './schema-value.js';
 
-const RULES_SINCE = 25;
-const RATCHETING_SINCE = 30;
+export const RULES_SINCE = 25;
+export const RATCHETING_SINCE = 30;
 
 export interface RuleOptions<T> {
   /** What the value replaces, in its stored form. */

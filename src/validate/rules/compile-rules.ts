@@ -32,8 +32,11 @@ export function compiledRules(schema: Schema, isRoot: boolean): readonly Compile
       const message = source.messageExpression ? parseRule(source.messageExpression, STRING, scope) : undefined;
       return {
         source,
-        test: test instanceof CelError ? test : compileExpression(test.expr, library),
-        message: !message || message instanceof CelError ? undefined : compileExpression(message.expr, library),
+        test: test instanceof CelError ? test : compileExpression(test.expr, library, test.typeOf),
+        message:
+          !message || message instanceof CelError
+            ? undefined
+            : compileExpression(message.expr, library, message.typeOf),
         usesOldSelf: !(test instanceof CelError) && usesVariable(test.expr, 'oldSelf'),
         fieldPath: followFieldPath(source.fieldPath ?? '', schema)?.keys ?? [],
       };

@@ -1,0 +1,23 @@
+import type { Schema } from '../../schema/schema.js';
+import type { Field } from '../field.js';
+import { checkBranches } from './branches.js';
+import { checkDefault } from './defaults.js';
+import { checkKeywords } from './keywords.js';
+import { checkListType, checkMapType } from './list-types.js';
+import { checkRuleDeclarations } from './rule-declarations.js';
+import { nodesFrom } from './schema-node.js';
+import { checkRoot, checkStructure } from './structure.js';
+
+/** Checks one version's `openAPIV3Schema`, given as written and as read. */
+export function checkSchema(root: Field, schema: Schema, hasStatus: boolean): void {
+  checkRoot(root, hasStatus);
+  for (const node of nodesFrom({ field: root, schema })) {
+    checkKeywords(node.field);
+    checkStructure(node);
+    checkBranches(node);
+    checkListType(node);
+    checkMapType(node);
+    checkRuleDeclarations(node);
+    checkDefault(node);
+  }
+}

@@ -7,6 +7,12 @@ CREATE TYPE "operation" AS ENUM ('sync', 'rollback', 'uninstall');
 -- CreateEnum
 CREATE TYPE "sync_state" AS ENUM ('queued', 'running', 'succeeded', 'failed', 'cancelled');
 
+-- CreateEnum
+CREATE TYPE "rollout_state" AS ENUM ('queued', 'running', 'succeeded', 'failed', 'cancelled');
+
+-- CreateEnum
+CREATE TYPE "rollout_step_state" AS ENUM ('pending', 'running', 'succeeded', 'failed', 'cancelled', 'skipped');
+
 -- CreateTable
 CREATE TABLE "tokens" (
     "id" TEXT NOT NULL,
@@ -174,6 +180,46 @@ CREATE TABLE "syncs" (
 );
 
 -- CreateTable
+CREATE TABLE "rollouts" (
+    "id" TEXT NOT NULL,
+    "position" BIGSERIAL NOT NULL,
+    "template" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "reverts" TEXT,
+    "options" JSONB NOT NULL,
+    "state" "rollout_state" NOT NULL DEFAULT 'queued',
+    "message" TEXT,
+    "attempt" INTEGER NOT NULL DEFAULT 0,
+    "cancel_requested" BOOLEAN NOT NULL DEFAULT false,
+    "updates" INTEGER NOT NULL DEFAULT 0,
+    "reverted_by" TEXT,
+    "caller_id" TEXT NOT NULL,
+    "caller_name" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finished_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "rollouts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "rollout_steps" (
+    "rollout_id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "batch" INTEGER NOT NULL,
+    "release_id" TEXT NOT NULL,
+    "cluster" TEXT NOT NULL,
+    "namespace" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "undoes" INTEGER,
+    "restores" INTEGER,
+    "state" "rollout_step_state" NOT NULL DEFAULT 'pending',
+    "sync_id" TEXT,
+    "message" TEXT,
+
+    CONSTRAINT "rollout_steps_pkey" PRIMARY KEY ("rollout_id","position")
+);
+
+-- CreateTable
 CREATE TABLE "settings" (
     "key" TEXT NOT NULL,
     "value" TEXT NOT NULL,
@@ -237,6 +283,12 @@ CREATE INDEX "syncs_plan_id_idx" ON "syncs"("plan_id");
 -- CreateIndex
 CREATE UNIQUE INDEX "syncs_caller_id_idempotency_key_key" ON "syncs"("caller_id", "idempotency_key");
 
+-- CreateIndex
+CREATE UNIQUE INDEX "rollouts_position_key" ON "rollouts"("position");
+
+-- CreateIndex
+CREATE INDEX "rollouts_template_state_idx" ON "rollouts"("template", "state");
+
 -- AddForeignKey
 ALTER TABLE "template_versions" ADD CONSTRAINT "template_versions_template_name_fkey" FOREIGN KEY ("template_name") REFERENCES "templates"("name") ON DELETE RESTRICT ON UPDATE CASCADE;
 
@@ -251,3 +303,6 @@ ALTER TABLE "inventory" ADD CONSTRAINT "inventory_release_id_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "syncs" ADD CONSTRAINT "syncs_plan_id_fkey" FOREIGN KEY ("plan_id") REFERENCES "plans"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "rollout_steps" ADD CONSTRAINT "rollout_steps_rollout_id_fkey" FOREIGN KEY ("rollout_id") REFERENCES "rollouts"("id") ON DELETE CASCADE ON UPDATE CASCADE;

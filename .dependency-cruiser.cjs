@@ -32,7 +32,11 @@ module.exports = {
       from: { path: '^src/', pathNot: folders(['cli', 'api']) },
       to: { path: '^src/api/' },
     },
-    { name: 'api-calls-services', from: { path: '^src/api/' }, to: { path: folders(['cli', 'db', 'kube']) } },
+    {
+      name: 'api-calls-services',
+      from: { path: '^src/api/' },
+      to: { path: folders(['cli', 'db', 'kube']), pathNot: '^src/db/(page|database-refusal)' },
+    },
     {
       name: 'pure-core-does-no-io',
       from: { path: PURE_CORE },

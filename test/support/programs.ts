@@ -1,12 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 
 /** The Kubernetes version of the shared test cluster. */
 export const NEWEST = '1.34';
 
 const CACHE = process.env.MANIFESTRY_TEST_PROGRAMS ?? join(homedir(), '.cache', 'manifestry');
+// Under root Postgres runs as nobody, who can't enter root's home.
+const POSTGRES_PREFIX = process.getuid?.() === 0 ? '/var/cache/manifestry/postgres' : 'postgres';
 const PATH = (process.env.PATH ?? '').split(delimiter);
 
 /** Full paths by program name. */
@@ -21,7 +23,7 @@ function findAll<Name extends string>(names: Name[], folders: string[]) {
 }
 
 function fromConda<Name extends string>(names: Name[], environment: string, packages: string[], install: boolean) {
-  const prefix = join(CACHE, environment);
+  const prefix = resolve(CACHE, environment);
   const find = () => findAll(names, [join(prefix, 'bin')]);
   if (install && !find() && findAll(['micromamba'], PATH)) {
     console.log(`Installing ${packages.join(', ')} from conda-forge into ${prefix}`);
@@ -55,6 +57,7 @@ export function postgresPrograms({ install = false } = {}) {
   const versions = existsSync(debian) ? readdirSync(debian).map((version) => join(debian, version, 'bin')) : [];
   const names = ['initdb', 'postgres'] as const;
   return (
-    findAll([...names], [...PATH, ...versions.reverse()]) ?? fromConda([...names], 'postgres', ['postgresql'], install)
+    findAll([...names], [...PATH, ...versions.reverse()]) ??
+    fromConda([...names], POSTGRES_PREFIX, ['postgresql'], install)
   );
 }

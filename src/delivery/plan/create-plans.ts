@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto';
+import type { Caller } from '../../access/caller.js';
+import { askCluster } from '../../clusters/unreachable.js';
+import type { Dependencies } from '../dependencies.js';
+import { prepareIntent, readStanding } from '../intent/prepare-intent.js';
+import type { Plan, Plans } from '../plans.js';
+import { releaseKeyOf, type ReleaseRequest } from '../request.js';
+import type { Report } from '../store/formats.js';
+import { addPlan, planNotFound, readPlan, type StoredPlan } from '../store/plan-rows.js';
+import { authorizeReading, maySee } from '../visibility.js';
+import { isApplicable, planRelease } from './plan-release.js';
+
+export function createPlans(dependencies: Dependencies): Plans {
+  async function create(caller: Caller, request: ReleaseRequest): Promise<Plan> {
+    const standing = await readStanding(dependencies, caller, request);
+    const intent = await prepareIntent(dependencies, caller, request, standing);
+    const { report } = await planRelease(dependencies, caller, intent, standing);
+    const plan = { id: randomUUID(), intent, report, createdBy: caller.name, createdAt: new Date() };
+    await addPlan(dependencies.database.client, dependencies, caller, plan);
+    return planFor(caller, plan, report);
+  }
+
+  return {
+    create: (caller, request) => askCluster(request.cluster, create(caller, request)),
+    async get(caller, id) {
+      const plan = await readPlan(dependencies, id);
+      authorizeReading(caller, plan.intent);
+      if (!plan.report) throw planNotFound();
+      return planFor(caller, plan, plan.report);
+    },
+  };
+}
+
+function planFor(caller: Caller, { id, intent, createdBy, createdAt }: StoredPlan, report: Report): Plan {
+  const steps = report.steps.filter(({ change }) => maySee(caller, intent.cluster, change));
+  return {
+    id,
+    ...releaseKeyOf(intent),
+    operation: intent.operation,
+    template: intent.content.source?.template,
+    version: intent.content.source?.version,
+    baseRevision: intent.baseRevision,
+    applicable: isApplicable(report),
+    objects: steps.map(({ change }) => change),
+    findings: [...report.findings, ...steps.flatMap(({ findings }) => findings)],
+    createdBy,
+    createdAt,
+  };
+}

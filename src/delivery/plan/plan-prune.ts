@@ -1,0 +1,85 @@
+import { serverFindings } from '../../clusters/server-findings.js';
+import type { Resource } from '../../kube/resource.js';
+import type { Finding } from '../../manifest/finding.js';
+import { identityOf } from '../../manifest/identity.js';
+import type { JsonObject } from '../../manifest/json.js';
+import { compareWithLive } from '../live/compare.js';
+import { CRD, groupKindOf, isTerminating, NAMESPACE, releaseIdOf, uidOf } from '../live/marks.js';
+import { isAboutObject } from '../live/read-live.js';
+import type { Entry } from '../store/inventory-rows.js';
+import { placeOf } from './order.js';
+import { ABSENT, bareChange, findingOn, type Planning, type Task } from './task.js';
+
+/** An object that the inventory has and the desired objects do not. */
+export interface Leftover extends Entry {
+  resource: Resource;
+  live: JsonObject | undefined;
+}
+
+/** What the desired objects are, or can't do without. */
+export interface Staying {
+  uids: ReadonlySet<string>;
+  needed: ReadonlySet<string>;
+}
+
+/** Deleting one destroys data, or other people's objects. */
+const GUARDED = new Set([NAMESPACE, CRD, '/PersistentVolumeClaim']);
+
+/** Leaves the object as it is. */
+export function sparing({ ref }: Entry, work: Task['work'], findings: Finding[] = []): Task {
+  const place = placeOf({ ...ref });
+  return { change: bareChange(ref, 'unchanged'), findings, basis: '', offlineBasis: '', work, place, prunes: true };
+}
+
+export function alreadyGone(entry: Entry): Task {
+  return { ...sparing(entry, { type: 'forget' }), change: bareChange(entry.ref, 'delete'), basis: ABSENT };
+}
+
+export function disownedFinding({ ref }: Pick<Entry, 'ref'>): Finding {
+  return findingOn({ ref }, 'warning', 'not-owned', 'no longer has the label of this release, so it is not pruned.');
+}
+
+export async function planPrune(planning: Planning, leftover: Leftover, staying: Staying): Promise<Task> {
+  const { ref, resource, live, secretPaths } = leftover;
+  if (!live) return alreadyGone(leftover);
+  // The same object under a new name: its kind has moved to another group.
+  if (staying.uids.has(uidOf(live))) return sparing(leftover, { type: 'forget' });
+  const mark = releaseIdOf(live);
+  if (mark !== planning.releaseId) return sparing(leftover, { type: 'forget', to: mark }, [disownedFinding(leftover)]);
+  if (staying.needed.has(identityOf(ref))) {
+    const warning = findingOn(
+      leftover,
+      'warning',
+      'still-needed',
+      'leaves the release and is not pruned, since the release needs it.',
+    );
+    return sparing(leftover, { type: 'forget' }, [warning]);
+  }
+
+  const { change } = compareWithLive(await planning.target(), leftover, live, undefined);
+  const findings: Finding[] = [];
+  if (!isTerminating(live)) {
+    if (GUARDED.has(groupKindOf(ref)) && !planning.intent.options.allowDestroy) {
+      findings.push(
+        findingOn(
+          leftover,
+          'error',
+          'destroy-not-allowed',
+          'would be deleted, with all that it holds. Set allowDestroy to allow that.',
+        ),
+      );
+    }
+    try {
+      await planning.client.delete(resource, ref, { dryRun: true, signal: planning.signal });
+    } catch (error) {
+      if (!isAboutObject(error)) throw error;
+      findings.push(...serverFindings(error, { object: live, secretPaths }));
+    }
+  }
+  return {
+    ...sparing(leftover, { type: 'delete', subject: leftover, live }, findings),
+    change: { ...change, offline: false },
+    basis: uidOf(live),
+    place: placeOf(live),
+  };
+}

@@ -1,0 +1,77 @@
+import type { Caller } from '../../access/caller.js';
+import { diffManifests } from '../../diff/diff-manifests.js';
+import { askCluster } from '../../clusters/unreachable.js';
+import type { Manifest } from '../../manifest/finding.js';
+import { refOf } from '../../manifest/identity.js';
+import type { Dependencies } from '../dependencies.js';
+import { withDefinedKinds } from '../intent/desired-objects.js';
+import type { Release, Releases } from '../releases.js';
+import type { ReleaseKey } from '../request.js';
+import {
+  currentContents,
+  findRelease,
+  listReleases,
+  listRevisions,
+  readRevision,
+  releaseNotFound,
+} from '../store/release-rows.js';
+import { authorizeReading, maySee } from '../visibility.js';
+import { releaseStatus } from './release-status.js';
+import { revisionFor } from './revision-for.js';
+
+/** Each brings all its objects into memory. */
+const DEPLOYED_PAGE = 50;
+
+export function createReleases(dependencies: Dependencies): Releases {
+  const { database, clusters } = dependencies;
+
+  async function get(caller: Caller, key: ReleaseKey): Promise<Release> {
+    authorizeReading(caller, key);
+    const release = await findRelease(database, key);
+    if (!release) throw releaseNotFound(key);
+    return release;
+  }
+
+  async function visibleManifests(caller: Caller, release: Release, number: number): Promise<Manifest[]> {
+    const { content } = await readRevision(dependencies, release, number);
+    return content.manifests.filter(({ object }) => maySee(caller, release.cluster, refOf(object)));
+  }
+
+  return {
+    get,
+    list: (caller, filter, page) => listReleases(database, caller, filter, page),
+    status: async (caller, key) => releaseStatus(dependencies, caller, await get(caller, key)),
+    history: async (caller, key, page) => listRevisions(database, (await get(caller, key)).id, page),
+
+    async revision(caller, key, number) {
+      return revisionFor(caller, key, await readRevision(dependencies, await get(caller, key), number));
+    },
+
+    async diff(caller, key, revisions) {
+      const release = await get(caller, key);
+      const to = revisions.to ?? release.revision;
+      const from = revisions.from ?? to - 1;
+      const after = await visibleManifests(caller, release, to);
+      const before = from === 0 ? [] : await visibleManifests(caller, release, from);
+      const both = [...before, ...after];
+      const target = await askCluster(
+        key.cluster,
+        (await clusters.connect(key.cluster)).target(both.map(({ object }) => refOf(object))),
+      );
+      return diffManifests(before, after, withDefinedKinds(target, both));
+    },
+
+    async *deployed(caller, template) {
+      let after: string | undefined;
+      do {
+        const page = await listReleases(database, caller, { template }, { limit: DEPLOYED_PAGE, after });
+        const contents = await currentContents(dependencies, page.items);
+        for (const release of page.items) {
+          const { source, manifests = [] } = contents.get(release.id) ?? {};
+          if (source) yield { ...release, values: source.values, overlays: source.overlays, manifests };
+        }
+        after = page.next;
+      } while (after !== undefined);
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import type { Caller } from '../../access/caller.js';
+import type { Connection } from '../../clusters/connection.js';
+import { healthOf } from '../../clusters/health/health-of.js';
+import type { Health } from '../../clusters/health/health.js';
+import type { Change } from '../../diff/change.js';
+import { askCluster } from '../../clusters/unreachable.js';
+import type { Manifest } from '../../manifest/finding.js';
+import { identityOf, refOf, type ObjectRef } from '../../manifest/identity.js';
+import type { JsonObject } from '../../manifest/json.js';
+import { maskText } from '../../manifest/mask.js';
+import type { Dependencies } from '../dependencies.js';
+import { compareWithLive } from '../live/compare.js';
+import { footprintOf, hashFootprint, withFootprint } from '../live/footprint.js';
+import type { ObjectStatus, Release, ReleaseStatus } from '../releases.js';
+import { readFootprints, readInventory, type Entry } from '../store/inventory-rows.js';
+import { currentRevision } from '../store/release-rows.js';
+import { maySee } from '../visibility.js';
+import { observe, type Observation } from './observe.js';
+
+/** An object of the current revision, or one that is only left in the inventory. */
+interface Member {
+  ref: ObjectRef;
+  manifest?: Manifest;
+  entry?: Entry;
+}
+
+const WORST_FIRST: readonly Health[] = ['failed', 'unknown', 'missing', 'progressing'];
+
+export async function releaseStatus(
+  dependencies: Dependencies,
+  caller: Caller,
+  release: Release,
+): Promise<ReleaseStatus> {
+  const { database, clusters, vault } = dependencies;
+  const manifests = (await currentRevision(dependencies, release))?.content.manifests ?? [];
+  const members = new Map<string, Member>();
+  for (const manifest of manifests)
+    members.set(identityOf(refOf(manifest.object)), { ref: refOf(manifest.object), manifest });
+  for (const [identity, entry] of await readInventory(database, release.id)) {
+    // The footprint is in the terms of the version that was last applied.
+    members.set(identity, { ...members.get(identity), ref: entry.ref, entry });
+  }
+
+  const hasNotMoved = ({ entry, manifest }: Member, live: JsonObject): boolean =>
+    entry?.liveHash === hashFootprint(vault, live, footprintOf(live, manifest?.object));
+  const connection = await clusters.connect(release.cluster);
+  const observations = await observe(connection, release.id, [...members.values()], hasNotMoved);
+
+  const objects: ObjectStatus[] = [];
+  const moved: Moved[] = [];
+  for (const member of members.values()) {
+    const observation = observations.get(member) ?? { unknown: 'It was not read.' };
+    const { ref, manifest, entry } = member;
+    if ('live' in observation && !observation.live && !manifest) continue;
+    const { health, message } = statusOf(member, observation);
+    objects.push({ ...ref, health, message: message && maskText(message, manifests) });
+    if (!('live' in observation) || !manifest || !entry?.liveHash || !maySee(caller, release.cluster, ref)) continue;
+    if (!observation.live || !hasNotMoved(member, observation.live))
+      moved.push({ manifest, entry, live: observation.live });
+  }
+
+  const worst = WORST_FIRST.find((health) => objects.some((object) => object.health === health));
+  return {
+    health: worst ?? (release.revision === 0 ? 'progressing' : 'healthy'),
+    objects: objects.filter((object) => maySee(caller, release.cluster, object)),
+    drift: await driftOf(dependencies, connection, moved),
+  };
+}
+
+function statusOf({ entry }: Member, observation: Observation): Pick<ObjectStatus, 'health' | 'message'> {
+  if ('unknown' in observation) return { health: 'unknown', message: observation.unknown };
+  if (!observation.live) return { health: 'missing', message: 'The cluster does not have it.' };
+  return entry
+    ? healthOf(observation.live)
+    : { health: 'missing', message: 'The live object does not belong to this release.' };
+}
+
+interface Moved {
+  manifest: Manifest;
+  entry: Entry;
+  live: JsonObject | undefined;
+}
+
+async function driftOf(dependencies: Dependencies, connection: Connection, moved: readonly Moved[]): Promise<Change[]> {
+  if (moved.length === 0) return [];
+  const refs = moved.map(({ entry }) => entry.ref);
+  const footprints = await readFootprints(dependencies, connection.cluster.name, refs);
+  const target = await askCluster(connection.cluster.name, connection.target(refs));
+  return moved.flatMap(({ manifest, entry, live }) => {
+    const footprint = footprints.get(identityOf(entry.ref));
+    if (!footprint) return [];
+    const { change } = compareWithLive(target, entry, live, live ? withFootprint(live, footprint) : manifest.object);
+    return change.action === 'unchanged' ? [] : [change];
+  });
+}

@@ -1,0 +1,129 @@
+import type { Caller } from '../../access/caller.js';
+import type { Database, Tx } from '../../db/database.js';
+import { Prisma, type Sync as SyncRow } from '../../db/generated/client.js';
+import { badCursor, mapPage, readPage, type Page, type PageRequest } from '../../db/page.js';
+import { Refusal } from '../../refusal.js';
+import { releaseKeyOf } from '../request.js';
+import type { SyncFilter, SyncSummary } from '../syncs.js';
+import type { Progress } from './formats.js';
+import { unseal, type Storage } from './sealed.js';
+import { visibleRows } from './visible-rows.js';
+
+export interface StoredSync {
+  summary: SyncSummary;
+  callerId: string;
+  /** An attempt has come as far as its first write. */
+  writing: boolean;
+  progress?: Progress;
+  updates: number;
+}
+
+const ACTIVE = { in: ['queued', 'running'] } satisfies Prisma.EnumSyncStateFilter;
+
+export async function readSync(storage: Storage, id: string): Promise<StoredSync> {
+  const row = await storage.database.client.sync.findUnique({ where: { id } });
+  if (!row) throw new Refusal('not-found', 'sync-not-found', 'There is no sync with this id.');
+  return storedSyncOf(storage, row);
+}
+
+export async function listSyncs(
+  { client }: Database,
+  caller: Caller,
+  filter: SyncFilter,
+  page: PageRequest,
+): Promise<Page<SyncSummary>> {
+  const where = visibleRows(caller, { ...releaseColumns(filter), state: filter.state });
+  const rows = await readPage(page, {
+    async read(after, take) {
+      if (after !== undefined && !/^\d{1,18}$/.test(after)) throw badCursor();
+      const older = after === undefined ? Prisma.empty : Prisma.sql`AND position < ${BigInt(after)}`;
+      const found = await client.$queryRaw<
+        { id: string }[]
+      >`SELECT id FROM syncs WHERE ${where} ${older} ORDER BY position DESC LIMIT ${take}`;
+      const ids = found.map(({ id }) => id);
+      return client.sync.findMany({
+        where: { id: { in: ids } },
+        orderBy: { position: 'desc' },
+        omit: { progress: true },
+      });
+    },
+    keyOf: ({ position }) => String(position),
+    async count() {
+      const [row] = await client.$queryRaw<{ count: number }[]>`SELECT count(*)::int FROM syncs WHERE ${where}`;
+      return row?.count ?? 0;
+    },
+  });
+  return mapPage(rows, summaryOf);
+}
+
+function releaseColumns({ cluster, namespace, name }: SyncFilter): Record<string, string | undefined> {
+  return { cluster, namespace, name };
+}
+
+/** Shuts earlier attempts out. Gives nothing if the sync has ended, or a later attempt has it. */
+export async function beginAttempt(storage: Storage, id: string, attempt: number): Promise<StoredSync | undefined> {
+  const { sync } = storage.database.client;
+  await sync.updateMany({ where: { id, state: 'queued' }, data: { state: 'running', startedAt: new Date() } });
+  const [row] = await sync.updateManyAndReturn({
+    where: { id, state: 'running', attempt: { lt: attempt } },
+    data: { attempt, updates: { increment: 1 } },
+  });
+  return row && storedSyncOf(storage, row);
+}
+
+/** Throws if the sync is no longer this attempt's. The row stays locked, so neither is it until the commit. */
+export async function updateOwnSync(
+  tx: Tx,
+  { id, attempt }: { id: string; attempt: number },
+  data: Prisma.SyncUpdateManyMutationInput,
+): Promise<{ cancelRequested: boolean }> {
+  const [row] = await tx.sync.updateManyAndReturn({
+    where: { id, attempt, state: 'running' },
+    data: { ...data, updates: { increment: 1 } },
+    select: { cancelRequested: true },
+  });
+  if (!row) throw new Error('The sync went to another worker.');
+  return row;
+}
+
+export async function isCancelRequested({ client }: Database, id: string): Promise<boolean> {
+  return (await client.sync.count({ where: { id, cancelRequested: true } })) > 0;
+}
+
+/** A sync that has not begun ends here; a running one is left to its worker. */
+export async function requestCancel(
+  database: Database,
+  id: string,
+  currentRevision: number | undefined,
+): Promise<void> {
+  await database.transaction(async ({ sync }) => {
+    await sync.updateMany({ where: { id, state: ACTIVE }, data: { cancelRequested: true, updates: { increment: 1 } } });
+    await sync.updateMany({
+      where: { id, state: 'queued' },
+      data: { state: 'cancelled', revision: currentRevision, finishedAt: new Date() },
+    });
+  });
+}
+
+function storedSyncOf({ vault }: Storage, row: SyncRow): StoredSync {
+  const { callerId, writing, updates } = row;
+  const progress = row.progress === null ? undefined : unseal(vault, 'syncs.progress', row.id, row.progress);
+  return { summary: summaryOf(row), callerId, writing, progress, updates };
+}
+
+export function summaryOf(row: Omit<SyncRow, 'progress'>): SyncSummary {
+  const { id, operation, state, planId, cancelRequested, createdAt } = row;
+  return {
+    id,
+    ...releaseKeyOf(row),
+    operation,
+    state,
+    planId,
+    revision: row.revision ?? undefined,
+    cancelRequested,
+    createdBy: row.callerName,
+    createdAt,
+    startedAt: row.startedAt ?? undefined,
+    finishedAt: row.finishedAt ?? undefined,
+  };
+}

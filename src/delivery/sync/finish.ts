@@ -1,0 +1,49 @@
+import type { Tx } from '../../db/database.js';
+import { hasErrors } from '../../manifest/finding.js';
+import type { Dependencies } from '../dependencies.js';
+import { releaseKeyOf } from '../request.js';
+import { addRevision, removeEmptyRelease } from '../store/release-rows.js';
+import type { SyncState } from '../syncs.js';
+import type { Attempt } from './attempt.js';
+
+/** Records the end in one transaction: the outcomes, the inventory, the revision and the state. */
+export async function finishSync(dependencies: Dependencies, attempt: Attempt): Promise<SyncState> {
+  const { journal, sync, report } = attempt;
+  const succeeded = attempt.complete && !journal.failed;
+  const state = succeeded ? 'succeeded' : journal.cancelled.aborted && !journal.failed ? 'cancelled' : 'failed';
+
+  for (const [index, { change, findings, claim }] of report?.steps.entries() ?? []) {
+    if (attempt.attempted.has(index) || journal.progress.outcomes[index] === 'done') continue;
+    if (hasErrors(findings)) journal.set(index, 'failed');
+    else if (journal.progress.outcomes[index] === 'pending') journal.set(index, 'skipped');
+    // The object was never touched, so its row goes back to where it was.
+    if (claim && attempt.writing) journal.part({ ref: change, to: claim.from });
+  }
+
+  await journal.save({}, async (tx) => {
+    const revision = await recordRevision(tx, dependencies, attempt, succeeded);
+    await tx.sync.updateMany({ where: { id: sync.summary.id }, data: { state, revision, finishedAt: new Date() } });
+  });
+  return state;
+}
+
+/** Gives the release's revision after this sync, if it has one. */
+async function recordRevision(
+  tx: Tx,
+  dependencies: Dependencies,
+  attempt: Attempt,
+  succeeded: boolean,
+): Promise<number | undefined> {
+  const { intent, report, sync, writing } = attempt;
+  if (succeeded && intent.operation === 'uninstall' && (await removeEmptyRelease(tx, intent.releaseId)))
+    return undefined;
+  if (report?.makesRevision && (succeeded || writing)) {
+    const { id: syncId, createdBy: callerName } = sync.summary;
+    return addRevision(tx, dependencies, intent, { succeeded, syncId, callerId: sync.callerId, callerName });
+  }
+  const release = await tx.release.findUnique({
+    where: { cluster_namespace_name: releaseKeyOf(intent) },
+    select: { revision: true },
+  });
+  return release?.revision;
+}

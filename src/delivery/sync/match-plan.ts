@@ -1,0 +1,47 @@
+import { hasErrors, type Finding } from '../../manifest/finding.js';
+import { describeRef } from '../../manifest/identity.js';
+import { ABSENT, findingOn, identityOfStep, isAchieved, isAsShown, type Task } from '../plan/task.js';
+import type { Step } from '../store/formats.js';
+import type { Journal } from './journal.js';
+import type { Turn } from './run.js';
+
+/**
+ * Pairs the steps that a plan showed with the tasks that the live state calls for now, and notes an error wherever
+ * they differ. After an attempt that wrote, a step whose object already is as planned counts as taken.
+ */
+export function matchPlan(journal: Journal, steps: readonly Step[], tasks: readonly Task[], resumed: boolean): Turn[] {
+  const unmatched = new Map(tasks.map((task) => [identityOfStep(task), task]));
+  const turns: Turn[] = [];
+  for (const [index, step] of steps.entries()) {
+    const task = unmatched.get(identityOfStep(step));
+    unmatched.delete(identityOfStep(step));
+    // Without a task it is a namespace that exists by now, or a row that has left the inventory.
+    if (!task) journal.set(index, 'done');
+    else if (journal.progress.outcomes[index] === 'done') turns.push({ index, step, task });
+    else if (!isAsShown(task, step) && !(resumed && isUnderWay(task, step)))
+      journal.set(index, 'failed', [staleFinding(step)]);
+    else if (hasErrors(task.findings)) journal.set(index, 'failed', errorsOf(task));
+    else turns.push({ index, step, task });
+  }
+  for (const { change, work } of unmatched.values()) {
+    if (work.type === 'none' || work.type === 'forget') continue;
+    const message = `${describeRef(change)} is not in the plan, and would now have to be ${change.action}d. Plan again.`;
+    journal.note([{ severity: 'error', code: 'stale-plan', message }]);
+  }
+  return turns;
+}
+
+function isUnderWay(task: Task, { change }: Step): boolean {
+  if (change.action === 'unchanged') return false;
+  // A recreation may have come as far as the deletion.
+  const halfRecreated = change.action === 'recreate' && (task.basis === ABSENT || task.work.type === 'none');
+  return isAchieved(task) || halfRecreated;
+}
+
+export function errorsOf({ findings }: Step): Finding[] {
+  return findings.filter(({ severity }) => severity === 'error');
+}
+
+export function staleFinding({ change }: Step): Finding {
+  return findingOn({ ref: change }, 'error', 'stale-plan', 'has changed since the plan was made. Plan again.');
+}

@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import type { Caller } from '../../access/caller.js';
+import { askCluster } from '../../clusters/unreachable.js';
+import type { Tx } from '../../db/database.js';
+import type { Queue } from '../../db/queue.js';
+import type { Dependencies } from '../dependencies.js';
+import { authorizeIntent, authorizeNamespace } from '../intent/authorize-intent.js';
+import { prepareIntent, readStanding, type Standing } from '../intent/prepare-intent.js';
+import { describeRelease, releaseKeyOf, type ReleaseKey } from '../request.js';
+import type { Intent } from '../store/formats.js';
+import { addPlan, planNotFound, readPlan } from '../store/plan-rows.js';
+import { summaryOf } from '../store/sync-rows.js';
+import type { SyncRequest, SyncSummary } from '../syncs.js';
+import type { Idempotency } from './idempotency.js';
+import type { SyncJob } from './sync-worker.js';
+
+export interface Submission {
+  id: string;
+  record(tx: Tx, idempotency?: Idempotency): Promise<SyncSummary>;
+}
+
+/** Refuses at once what is invalid offline or beyond the caller's grants, and a cluster that does not answer. */
+export async function submit(
+  dependencies: Dependencies,
+  queue: Queue<SyncJob>,
+  caller: Caller,
+  request: SyncRequest,
+): Promise<Submission> {
+  async function admit(key: ReleaseKey, intentFor: (standing: Standing) => Promise<Intent> | Intent): Promise<Intent> {
+    const standing = await readStanding(dependencies, caller, key);
+    const intent = await intentFor(standing);
+    authorizeIntent(caller, standing.connection.cluster, intent, standing.inventory);
+    await authorizeNamespace(caller, standing.connection, intent);
+    return intent;
+  }
+
+  let intent: Intent;
+  if ('plan' in request) {
+    const plan = await readPlan(dependencies, request.plan);
+    if (!plan.report) throw planNotFound();
+    intent = await askCluster(
+      plan.intent.cluster,
+      admit(plan.intent, () => plan.intent),
+    );
+  } else {
+    intent = await askCluster(
+      request.cluster,
+      admit(request, (standing) => prepareIntent(dependencies, caller, request, standing)),
+    );
+  }
+
+  const id = randomUUID();
+  const planId = 'plan' in request ? request.plan : randomUUID();
+  return {
+    id,
+    async record(tx, idempotency) {
+      if (!('plan' in request)) await addPlan(tx, dependencies, caller, { id: planId, intent, createdAt: new Date() });
+      const asked = { id, ...releaseKeyOf(intent), operation: intent.operation, planId };
+      const row = await tx.sync.create({
+        data: { ...asked, callerId: caller.id, callerName: caller.name, ...idempotency },
+      });
+      await queue.send(tx, describeRelease(intent), { syncId: id });
+      return summaryOf(row);
+    },
+  };
+}

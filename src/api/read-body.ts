@@ -5,6 +5,7 @@ import { hasErrors, type Locate } from '../manifest/finding.js';
 import { parseJson } from '../manifest/json-text.js';
 import type { Json } from '../manifest/json.js';
 import { readDocument } from '../manifest/read-document.js';
+import { Fault } from '../manifest/syntax/fault.js';
 import { invalidBecause, Refusal } from '../refusal.js';
 
 const readRaw = express.raw({ type: () => true, limit: LIMITS.bodyBytes });
@@ -45,14 +46,24 @@ export async function readData(request: Request, response: Response): Promise<{ 
 }
 
 export function parseRequestJson(text: string): Json {
+  let value: Json;
   try {
-    return parseJson(text);
+    value = parseJson(text);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw new Refusal(
-      'unreadable',
-      'unreadable-request',
-      `The body is not JSON: ${error.message} YAML needs "Content-Type: application/yaml".`,
-    );
+    if (error.cause instanceof Fault && error.cause.code === 'limit-exceeded') throw tooDeep();
+    const message = `The body is not JSON. ${error.message} YAML needs "Content-Type: application/yaml".`;
+    throw new Refusal('unreadable', 'unreadable-request', message);
   }
+  if (nestsDeeper(value, LIMITS.nesting)) throw tooDeep();
+  return value;
+}
+
+function nestsDeeper(value: Json, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeper(inner, levels - 1));
+}
+
+function tooDeep(): Refusal {
+  return new Refusal('too-large', 'limit-exceeded', `A request body may nest ${LIMITS.nesting} levels deep at most.`);
 }

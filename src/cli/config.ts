@@ -2,6 +2,8 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseKey, type KeySource } from '../access/open-vault.js';
 import type { Storage } from '../db/open-database.js';
+import type { ExecPolicy } from '../kube/kubeconfig/exec-credentials.js';
+import { podIdentity, type PodIdentity } from '../kube/kubeconfig/pod-endpoint.js';
 import { StartupError } from '../startup-error.js';
 
 export interface Config {
@@ -10,13 +12,23 @@ export interface Config {
   storage: Storage;
   encryption: KeySource;
   adminToken?: string;
-  /** The credential plugins that a kubeconfig may run. */
-  execCommands: string[];
+  exec: ExecPolicy;
+  pod?: PodIdentity;
   logLevel: string;
 }
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 const KEY_HINT = 'Make one with: openssl rand -base64 32';
+
+const commaSeparated = z
+  .string()
+  .default('')
+  .transform((text) =>
+    text
+      .split(',')
+      .map((item) => item.trim())
+      .filter(Boolean),
+  );
 
 // No message quotes a value: several are secrets.
 const variables = z
@@ -42,7 +54,8 @@ const variables = z
       .string()
       .refine((text) => parseKey(text), `must be 32 bytes in base64. ${KEY_HINT}`)
       .optional(),
-    MANIFESTRY_EXEC_COMMANDS: z.string().default(''),
+    MANIFESTRY_EXEC_COMMANDS: commaSeparated,
+    MANIFESTRY_EXEC_VARIABLES: commaSeparated,
     MANIFESTRY_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}.`).default('info'),
   })
   .refine((env) => env.DATABASE_URL === undefined || env.MANIFESTRY_ENCRYPTION_KEY !== undefined, {
@@ -67,9 +80,8 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     storage: env.DATABASE_URL === undefined ? { dataFolder } : { url: env.DATABASE_URL },
     encryption: key ? { key } : { file: join(dataFolder, 'encryption.key') },
     adminToken: env.MANIFESTRY_ADMIN_TOKEN,
-    execCommands: env.MANIFESTRY_EXEC_COMMANDS.split(',')
-      .map((command) => command.trim())
-      .filter(Boolean),
+    exec: { commands: env.MANIFESTRY_EXEC_COMMANDS, variables: env.MANIFESTRY_EXEC_VARIABLES, environment },
+    pod: podIdentity(environment),
     logLevel: env.MANIFESTRY_LOG_LEVEL,
   };
 }

@@ -11,6 +11,7 @@ Environment:
   MANIFESTRY_ADMIN_TOKEN     a token with every right; unset, one is made at the first start
   MANIFESTRY_ENCRYPTION_KEY  32 bytes in base64; required with DATABASE_URL
   MANIFESTRY_EXEC_COMMANDS   credential plugins that kubeconfigs may run, separated by commas
+  MANIFESTRY_EXEC_VARIABLES  variables that a kubeconfig may set for them
   MANIFESTRY_LOG_LEVEL       debug, info, warn, error or silent (info)`;
 
 const program = new Command('manifestry')

@@ -31,7 +31,7 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
   const bundled = loadBundledTargets();
   const targets = createCatalogTargets(database, bundled);
   const loader = createTemplateLoader(database);
-  const clusters = createClusters({ database, vault, targets: bundled, log, execCommands: config.execCommands });
+  const clusters = createClusters({ database, vault, targets: bundled, log, exec: config.exec, pod: config.pod });
   teardown.add(() => clusters.close());
   const catalog = createCatalog({ database, bundled, targets, loader, clusters });
   await seedCatalog({ database, bundled, publish: catalog.templates.publish, log });

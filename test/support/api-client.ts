@@ -1,6 +1,7 @@
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
 import { stringifyJson } from '../../src/manifest/json-text.js';
+import { checkDescribed } from './described-answers.js';
 
 export const ADMIN_TOKEN = 'admin-token-for-tests';
 
@@ -24,7 +25,9 @@ export function apiClient(url: string) {
       },
     });
     const text = await response.text();
-    const json = response.headers.get('content-type')?.includes('json') ? JSON.parse(text) : undefined;
+    const [type = ''] = response.headers.get('content-type')?.split(';') ?? [];
+    const json = type.endsWith('json') ? JSON.parse(text) : undefined;
+    if (json) checkDescribed(method, path, response.status, type, json);
     return { status: response.status, headers: response.headers, text, json };
   }
 

@@ -14,9 +14,10 @@ import type { Logger } from 'pino';
 import { WebSocketServer, type WebSocket } from 'ws';
 import type { Caller } from '../../access/caller.js';
 import { LIMITS } from '../../limits.js';
-import { parseJson, stringifyJson } from '../../manifest/json-text.js';
+import { stringifyJson } from '../../manifest/json-text.js';
 import { authenticate } from '../authenticate.js';
 import { problemOf } from '../problem.js';
+import { parseRequestJson } from '../read-body.js';
 import type { Services } from '../services.js';
 import { LIMIT_RULES, PARSE_OPTIONS } from './operation-limits.js';
 import { formatError } from './refusals.js';
@@ -103,7 +104,7 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
 /** Null, which graphql-ws refuses, if it is not JSON. */
 function parsedMessage(data: Buffer): unknown {
   try {
-    return parseJson(data.toString());
+    return parseRequestJson(data.toString());
   } catch {
     return null;
   }

@@ -1,43 +1,64 @@
 import { cloneJson, isObject, setField, type Json, type JsonObject } from '../manifest/json.js';
+import { stringifyJson } from '../manifest/json-text.js';
 import type { Schema } from './schema.js';
 
 const ZEROS = { string: '', integer: 0, number: 0, boolean: false } as const;
 
+/**
+ * The size of the largest request that a server takes. Defaults within defaults can grow exponentially, so an object
+ * gets no more than this of them.
+ */
+const MOST_DEFAULT_BYTES = 3 * 1024 * 1024;
+
+interface Room {
+  bytes: number;
+}
+
 /** A copy of a value with all that its schema alone does to it: nulls, zero values and a CRD's defaults. */
+export function storedValue(value: JsonObject, schema: Schema | undefined): JsonObject;
+export function storedValue(value: Json, schema: Schema | undefined): Json;
 export function storedValue(value: Json, schema: Schema | undefined): Json {
+  return store(value, schema, { bytes: MOST_DEFAULT_BYTES });
+}
+
+function store(value: Json, schema: Schema | undefined, room: Room): Json {
   // The server trims a quantity while it is still JSON, in which tabs and line breaks are escaped.
   if (schema?.quantity && typeof value === 'string' && !/[\t-\r]/.test(value)) return value.trim();
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) {
-    const items = schema?.items;
-    return items ? value.map((item) => storedValue(item ?? inPlaceOfNull(items) ?? null, items)) : cloneJson(value);
-  }
-  return schema ? storedObject(value, schema) : cloneJson(value);
+  if (!Array.isArray(value)) return schema ? storeObject(value, schema, room) : cloneJson(value);
+  const items = schema?.items;
+  return items ? value.map((item) => store(item ?? inPlaceOfNull(items, room) ?? null, items, room)) : cloneJson(value);
 }
 
-export function storedObject(object: JsonObject, schema: Schema): JsonObject {
+function storeObject(object: JsonObject, schema: Schema, room: Room): JsonObject {
   const stored: JsonObject = {};
   for (const key of Object.keys(object)) {
     const property = schema.properties?.get(key);
     const field = property ?? schema.additionalProperties;
     let value = object[key];
-    if (value === null && field) value = property?.builtin ? undefined : inPlaceOfNull(field);
+    if (value === null && field) value = property?.builtin ? undefined : inPlaceOfNull(field, room);
     if (value === undefined) continue;
-    value = storedValue(value, field);
+    value = store(value, field, room);
     if (!(property?.builtin && countsAsUnset(value, property) && !keepsEmpty(schema, key)))
       setField(stored, key, value);
   }
-  if (!schema.builtin) {
-    for (const [key, property] of propertiesWithDefaults(schema)) {
-      if (!Object.hasOwn(stored, key)) setField(stored, key, storedValue(property.default ?? null, property));
-    }
+  if (schema.builtin || room.bytes < 0) return stored;
+  for (const [key, property] of propertiesWithDefaults(schema)) {
+    const preset = Object.hasOwn(stored, key) ? undefined : takeDefault(property, room);
+    if (preset !== undefined) setField(stored, key, store(preset, property, room));
   }
   return stored;
 }
 
+function takeDefault(schema: Schema, room: Room): Json | undefined {
+  if (schema.default === undefined || room.bytes < 0) return undefined;
+  room.bytes -= stringifyJson(schema.default).length;
+  return schema.default;
+}
+
 /** Nothing means that a map's entry is dropped. A list's item stays null then, and is refused. */
-function inPlaceOfNull(schema: Schema): Json | undefined {
-  if (!schema.builtin) return schema.nullable ? null : schema.default;
+function inPlaceOfNull(schema: Schema, room: Room): Json | undefined {
+  if (!schema.builtin) return schema.nullable ? null : takeDefault(schema, room);
   if (schema.quantity) return '0';
   if (schema.type === 'object') return {};
   if (schema.type === 'array') return [];

@@ -1,3 +1,4 @@
+import { equalJson } from '../manifest/json.js';
 import type { Field } from './field.js';
 import { checkDnsLabel, checkLabelValue, checkPathSegment, checkQualifiedName, type NameCheck } from './names.js';
 
@@ -47,14 +48,15 @@ export function checkObjectName(metadata: Field, check: NameCheck): void {
 }
 
 /** The rules that hold for every object's metadata, but for those of its name, which depend on the kind. */
-export function checkMetadata(metadata: Field): void {
+export function checkMetadata(metadata: Field, { embedded = false } = {}): void {
   const namespace = metadata.get('namespace');
   const fault = namespace.text === '' ? undefined : checkDnsLabel(namespace.text);
   if (fault) namespace.error('invalid', `Not a valid namespace. ${fault}`);
   checkLabels(metadata.get('labels'));
   checkAnnotations(metadata.get('annotations'));
   checkFinalizers(metadata.get('finalizers'));
-  checkOwnerReferences(metadata.get('ownerReferences'));
+  // The server drops an object's repeated owner references, but not an embedded object's.
+  checkOwnerReferences(metadata.get('ownerReferences'), !embedded);
 }
 
 function checkFinalizers(finalizers: Field): void {
@@ -68,8 +70,7 @@ function checkFinalizers(finalizers: Field): void {
     finalizers.error('forbidden', 'The finalizers "orphan" and "foregroundDeletion" exclude each other.');
 }
 
-function checkOwnerReferences(references: Field): void {
-  let controllerUid: string | undefined;
+function checkOwnerReferences(references: Field, repeatsDropped: boolean): void {
   for (const reference of references.items()) {
     for (const key of ['apiVersion', 'kind', 'name', 'uid']) {
       if (reference.get(key).text === '') reference.get(key).error('required', `An owner reference needs "${key}".`);
@@ -79,10 +80,10 @@ function checkOwnerReferences(references: Field): void {
       apiVersion.error('invalid', 'Must be a version, or a group and a version as in "apps/v1".');
     if (/^\/?v1$/.test(apiVersion.text) && reference.get('kind').text === 'Event')
       reference.error('forbidden', "An Event can't own an object.");
-    if (!reference.get('controller').isTrue) continue;
-    // The server drops a repeated reference before it counts controllers.
-    const uid = reference.get('uid').text;
-    if (uid !== (controllerUid ??= uid))
-      reference.get('controller').error('forbidden', 'Only one owner may be the controller.');
+  }
+  const [controller, ...others] = references.items().filter((reference) => reference.get('controller').isTrue);
+  for (const other of others) {
+    if (!(repeatsDropped && equalJson(other.value, controller?.value)))
+      other.get('controller').error('forbidden', 'Only one owner may be the controller.');
   }
 }

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import type { JsonObject } from '../../src/manifest/json.js';
 import { readSchema } from '../../src/schema/read-schema.js';
+import { storedValue } from '../../src/schema/stored-value.js';
 import { validateValue } from '../../src/validate/validate-value.js';
 import { targets } from '../support/targets.js';
 
@@ -21,6 +23,26 @@ describe('a part of an object', () => {
     expect(validateValue({}, schema)[0]?.message).toBe(
       'Matches none of its 2 forms. (1) The field "a" is required. (2) Must have at least 1 field, not 0.',
     );
+  });
+
+  it('is held to the one form that its type field picks', () => {
+    const forms = [{ type: { enum: ['IP'] }, value: { format: 'ipv4' } }, { type: { not: { enum: ['IP'] } } }];
+    const schema = readSchema({ additionalProperties: true, oneOf: forms.map((properties) => ({ properties })) });
+    const problems = validateValue({ type: 'IP', value: 'a' }, schema);
+    expect(problems).toMatchObject([{ path: ['value'], message: 'Must be an IPv4 address.' }]);
+  });
+
+  it('is refused if its schema multiplies the work', () => {
+    const schema = readSchema({ items: { allOf: new Array(5000).fill({ minimum: 0 }) } });
+    expect(validateValue(new Array(5000).fill(1), schema)).toMatchObject([
+      { severity: 'error', code: 'limit-exceeded' },
+    ]);
+  });
+
+  it('gets no more defaults than a server could store', () => {
+    const nest = (levels: number): JsonObject =>
+      levels === 0 ? {} : { properties: { a: { default: new Array(100).fill({}), items: nest(levels - 1) } } };
+    expect(JSON.stringify(storedValue({}, readSchema(nest(8)))).length).toBeLessThan(4 * 1024 * 1024);
   });
 
   it("gets a warning, not a pass, where a pattern can't be run", () => {

@@ -40,7 +40,7 @@ function checkFields(object: JsonObject, schema: Schema, open: boolean, walk: Wa
       walk.path.push(key);
       checkDecoding(object[key] ?? null, field, walk);
       walk.path.pop();
-    } else if (!open) {
+    } else if (!open && walk.spend(schema.properties?.size ?? 0)) {
       walk.keyError('unknown-field', `Unknown field ${JSON.stringify(key)}.${hintFor(key, schema)}`, key);
     }
   }

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../manifest/json.js';
 import { Field } from '../field.js';
 import { checkMetadata, checkObjectName } from '../metadata.js';
 import { checkDns1035Label, checkPathSegment } from '../names.js';
+import { enumFault } from './check-enum.js';
 import type { Walk } from './walk.js';
 
 /** `x-kubernetes-embedded-resource`: the value names its kind, and its metadata is sound. It needs no name. */
@@ -19,7 +20,11 @@ export function checkEmbeddedResource(object: JsonObject, walk: Walk): void {
     kind.error('invalid', 'Must be at most 63 letters, digits and "-", begin with a letter and not end with "-".');
 
   checkObjectName(metadata, checkPathSegment);
-  checkMetadata(metadata);
+  checkMetadata(metadata, { embedded: true });
+  for (const entry of metadata.get('managedFields').items()) {
+    const fault = enumFault(entry.get('operation').text, ['Apply', 'Update']);
+    if (fault) entry.get('operation').error('not-supported', fault);
+  }
   if (metadata.get('generation').number < 0) metadata.get('generation').error('invalid', 'Must not be negative.');
-  for (const problem of problems) walk.problems.push({ ...problem, path: [...walk.path, ...problem.path] });
+  walk.adopt(problems);
 }

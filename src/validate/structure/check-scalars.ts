@@ -2,7 +2,7 @@ import { RE2JS } from 're2js';
 import { countCodePoints } from '../../cel/values/text.js';
 import { isInteger } from '../../manifest/json.js';
 import type { Schema } from '../../schema/schema.js';
-import { checkIntegerSize } from './check-type.js';
+import { checkIntegerSize, fitsIn } from './check-type.js';
 import { formatFault } from './formats.js';
 import type { Walk } from './walk.js';
 
@@ -42,19 +42,24 @@ export function checkText(text: string, schema: Schema, walk: Walk): void {
 
 export function checkNumber(value: number | bigint, schema: Schema, walk: Walk): void {
   if (schema.builtin) return;
-  const { minimum, maximum, multipleOf } = schema;
   if (schema.type === 'integer' || schema.intOrString) checkIntegerSize(value, 64, walk);
+  if (schema.format === 'int32' && !fitsIn(value, 32))
+    walk.warn('invalid', 'Should fit in a signed integer of 32 bits. The server overlooks that; a controller may not.');
+
+  // The server compares an integer with integers: it cuts the decimals off each limit.
+  const isWhole = isInteger(value) && fitsIn(value, 64);
+  const cut = <T>(limit: T | number) => (isWhole && typeof limit === 'number' ? Math.trunc(limit) : limit);
+  const [minimum, maximum, factor] = [cut(schema.minimum), cut(schema.maximum), cut(schema.multipleOf)];
   if (minimum !== undefined && (schema.exclusiveMinimum ? value <= minimum : value < minimum))
     walk.error('invalid', `Must be ${schema.exclusiveMinimum ? 'more than' : 'at least'} ${minimum}.`);
   if (maximum !== undefined && (schema.exclusiveMaximum ? value >= maximum : value > maximum))
     walk.error('invalid', `Must be ${schema.exclusiveMaximum ? 'less than' : 'at most'} ${maximum}.`);
-  if (multipleOf !== undefined && !isMultiple(value, multipleOf))
-    walk.error('invalid', `Must be a multiple of ${multipleOf}.`);
+  if (factor === undefined) return;
+  if (factor <= 0) walk.error('invalid', `The server takes this for no multiple of ${schema.multipleOf}.`);
+  else if (isWhole ? BigInt(value) % BigInt(factor) !== 0n : !isNearlyWhole(Math.abs(Number(value) / factor)))
+    walk.error('invalid', `Must be a multiple of ${factor}.`);
 }
 
-function isMultiple(value: number | bigint, factor: number): boolean {
-  if (factor <= 0) return false;
-  if (isInteger(value) && Number.isInteger(factor)) return BigInt(value) % BigInt(factor) === 0n;
-  const quotient = Math.abs(Number(value) / factor);
-  return Math.abs(quotient - Math.round(quotient)) <= quotient * 1e-9;
+function isNearlyWhole(size: number): boolean {
+  return size <= Number.MAX_SAFE_INTEGER && Math.abs(size - Math.round(size)) <= size * 1e-9;
 }

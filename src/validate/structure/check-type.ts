@@ -35,11 +35,16 @@ export function checkType(value: Json, schema: Schema, walk: Walk): boolean {
   const untyped = schema.quantity ? 'a quantity such as "500m" or "2Gi"' : 'an integer or a string';
   const wanted = schema.type && !schema.intOrString ? DESCRIPTIONS[schema.type] : untyped;
   const hint = schema.type === 'string' && typeof value !== 'object' ? ' Put it in quotes.' : '';
-  walk.error('wrong-type', `Must be ${wanted}, not ${describeType(value)}.${hint}`);
+  const given = typeof value === 'number' && !isInteger(value) ? 'a decimal number' : describeType(value);
+  walk.error('wrong-type', `Must be ${wanted}, not ${given}.${hint}`);
   return false;
 }
 
+export function fitsIn(value: number | bigint, bits: 32 | 64): boolean {
+  const bound = 2 ** (bits - 1);
+  return value >= -bound && value < bound;
+}
+
 export function checkIntegerSize(value: number | bigint, bits: 32 | 64, walk: Walk): void {
-  const bound = bits === 32 ? 2 ** 31 : 2 ** 63;
-  if (value < -bound || value >= bound) walk.error('invalid', `Must fit in a signed integer of ${bits} bits.`);
+  if (!fitsIn(value, bits)) walk.error('invalid', `Must fit in a signed integer of ${bits} bits.`);
 }

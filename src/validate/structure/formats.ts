@@ -39,6 +39,7 @@ const FORMATS = new Map<string, Format>([
   ['isbn10', format('an ISBN of 10 digits', isIsbn10)],
   ['isbn13', format('an ISBN of 13 digits', isIsbn13)],
   ['mac', format('a MAC address', isMac)],
+  ['password', format('any text', () => true)],
   [
     'rgbcolor',
     format('a colour such as "rgb(255, 136, 0)"', new RegExp(`^rgb\\(${CHANNEL},${CHANNEL},${CHANNEL}\\)$`)),
@@ -50,6 +51,10 @@ const FORMATS = new Map<string, Format>([
   ['uuid4', format('a UUID of version 4', uuid('4', '[89ab]'))],
   ['uuid5', format('a UUID of version 5', uuid('5', '[89ab]'))],
 ]);
+
+export function isCheckedFormat(name: string | undefined): boolean {
+  return name !== undefined && FORMATS.has(name.replaceAll('-', ''));
+}
 
 export function formatFault(text: string, name: string): string | undefined {
   const known = FORMATS.get(name.replaceAll('-', ''));

@@ -1,15 +1,21 @@
 import type { JsonObject } from '../../manifest/json.js';
 import { textAt, valueAt } from '../../manifest/path.js';
 import { child, children, ensure, fill, type DefaultsTable } from './fill.js';
+import { roundResources } from './pod-resources.js';
 
 function defaultNamespace(namespace: JsonObject): void {
   const name = textAt(namespace, ['metadata', 'name']);
   const labels = name === undefined ? undefined : ensure(namespace, 'metadata', 'labels');
   if (labels && name) labels['kubernetes.io/metadata.name'] = name;
+  const spec = ensure(namespace, 'spec');
+  const finalizers = spec && (spec.finalizers ??= []);
+  if (Array.isArray(finalizers) && !finalizers.includes('kubernetes')) finalizers.push('kubernetes');
 }
 
 /** A container's default limit falls back on the maximum, and its default request on that limit or the minimum. */
 function defaultLimit(limit: JsonObject): void {
+  for (const key of ['min', 'max', 'default', 'defaultRequest', 'maxLimitRequestRatio'])
+    roundResources(child(limit, key));
   if (limit.type !== 'Container') return;
   const inherit = (key: string, source: string) => {
     const values = child(limit, source);
@@ -27,6 +33,7 @@ function defaultNode(node: JsonObject): void {
   if (typeof spec?.podCIDR === 'string' && spec.podCIDR !== first) spec.podCIDRs = [spec.podCIDR];
   if (spec && first) spec.podCIDR ??= first;
 
+  for (const key of ['capacity', 'allocatable']) roundResources(child(node, 'status', key));
   const capacity = valueAt(node, ['status', 'capacity']);
   if (capacity !== undefined) fill(child(node, 'status'), { allocatable: capacity });
 }
@@ -35,6 +42,7 @@ export const CLUSTER_DEFAULTS: DefaultsTable = {
   '/LimitRange': (range) => children(child(range, 'spec'), 'limits').forEach(defaultLimit),
   '/Namespace': defaultNamespace,
   '/Node': defaultNode,
+  '/ResourceQuota': (quota) => roundResources(child(quota, 'spec', 'hard')),
   '/Secret': (secret) => fill(secret, { type: 'Opaque' }),
   'scheduling.k8s.io/PriorityClass': (object) => fill(object, { preemptionPolicy: 'PreemptLowerPriority' }),
 };

@@ -1,10 +1,12 @@
 import type { JsonObject } from '../../manifest/json.js';
 import { child, ensure, fill, type DefaultsContext, type DefaultsTable } from './fill.js';
+import { roundResources } from './pod-resources.js';
 import { defaultVolumeSources } from './pod-volumes.js';
 
 function defaultPersistentVolume(volume: JsonObject): void {
   const spec = ensure(volume, 'spec');
   fill(spec, { persistentVolumeReclaimPolicy: 'Retain', volumeMode: 'Filesystem' });
+  roundResources(child(spec, 'capacity'));
   defaultVolumeSources(spec);
 }
 

@@ -4,6 +4,7 @@ import { POD_SECURITY_POLICY_RULES } from './access/pod-security-policy.js';
 import { PRIORITY_LEVEL_RULES } from './access/priority-level.js';
 import { RBAC_RULES } from './access/rbac.js';
 import { REVIEW_RULES } from './access/reviews.js';
+import { SERVICE_ACCOUNT_RULES } from './access/service-account.js';
 import { POLICY_RULES } from './admission/policies.js';
 import { POLICY_BINDING_RULES } from './admission/policy-bindings.js';
 import { WEBHOOK_RULES } from './admission/webhooks.js';
@@ -14,6 +15,7 @@ import { NAMESPACE_RULES } from './cluster/namespace.js';
 import { NODE_RULES } from './cluster/node.js';
 import { PRIORITY_CLASS_RULES } from './cluster/priority-class.js';
 import { RUNTIME_CLASS_RULES } from './cluster/runtime-class.js';
+import { UNJUDGED_RULES } from './cluster/unjudged.js';
 import { DATA_RULES } from './configuration/data.js';
 import { LIMIT_RANGE_RULES } from './configuration/limit-range.js';
 import { RESOURCE_QUOTA_RULES } from './configuration/resource-quota.js';
@@ -58,8 +60,10 @@ export const OTHER_KINDS: RuleTable = {
   ...RESOURCE_QUOTA_RULES,
   ...REVIEW_RULES,
   ...RUNTIME_CLASS_RULES,
+  ...SERVICE_ACCOUNT_RULES,
   ...SERVICE_RULES,
   ...STORAGE_CLASS_RULES,
+  ...UNJUDGED_RULES,
   ...VOLUME_RULES,
   ...WEBHOOK_RULES,
 };

@@ -1,5 +1,8 @@
+import type { Kind } from '../../../schema/kind.js';
 import type { Field } from '../../field.js';
-import { checkQualifiedName } from '../../names.js';
+import { checkObjectName } from '../../metadata.js';
+import { checkDnsSubdomain, checkQualifiedName } from '../../names.js';
+import { checkOwnFinalizers } from '../shared/finalizers.js';
 import type { RuleTable } from '../shared/kind-rules.js';
 import { exceeds, quantityOf, spell } from '../shared/quantities.js';
 import { checkContainerResourceName, checkResourceName, mayOvercommit } from '../shared/resource-names.js';
@@ -55,10 +58,15 @@ function checkLimit(limit: Field): void {
   }
 }
 
-function checkLimitRange(range: Field): void {
+function checkLimitRange(range: Field, kind: Kind): void {
+  const metadata = range.get('metadata');
+  checkObjectName(metadata, checkDnsSubdomain);
+  checkOwnFinalizers(metadata, kind);
+  if (!metadata.get('name').isSet && !metadata.get('generateName').isSet)
+    metadata.get('name').warn('not-applicable', 'Create makes up a name for a LimitRange, but apply needs one.');
   const limits = range.get('spec').get('limits');
   limits.items().forEach(checkLimit);
   unique(pluck(limits, 'type'));
 }
 
-export const LIMIT_RANGE_RULES: RuleTable = { '/LimitRange': { check: checkLimitRange } };
+export const LIMIT_RANGE_RULES: RuleTable = { '/LimitRange': { name: 'none', check: checkLimitRange } };

@@ -5,7 +5,7 @@ import { hasFormat, required, requiredFormat } from '../shared/rules.js';
 import { checkCanonicalCidr, checkCanonicalIp, checkOnePerFamily } from './ranges.js';
 
 function checkIpAddress(address: Field): void {
-  hasFormat(address.get('metadata').get('name'), checkCanonicalIp);
+  for (const key of ['name', 'generateName']) hasFormat(address.get('metadata').get(key), checkCanonicalIp);
   const parent = address.get('spec').get('parentRef');
   if (!required(parent)) return;
   hasFormat(parent.get('group'), checkDnsSubdomain);

@@ -1,5 +1,5 @@
 import type { Field } from '../../field.js';
-import { requiredPort, requiredPortOrName } from '../shared/ports.js';
+import { requiredPortOrName } from '../shared/ports.js';
 import { forbid, pluck, required, unique } from '../shared/rules.js';
 import { checkNamedPorts } from './named-ports.js';
 
@@ -38,7 +38,7 @@ function checkNodePorts(spec: Field): void {
   claims.push([spec.get('healthCheckNodePort'), 0]);
   const owners = new Map<number, number>();
   for (const [nodePort, owner] of claims) {
-    if (!nodePort.isSet || !requiredPort(nodePort)) continue;
+    if (!nodePort.isSet) continue;
     const { number } = nodePort;
     if ((owners.get(number) ?? owner) !== owner)
       nodePort.error('duplicate', `The node port ${number} is taken by another port of this Service.`);

@@ -4,7 +4,7 @@ import type { NameCheck } from '../../names.js';
 
 /** What the server demands of one kind beyond its schema. */
 export interface KindRules {
-  /** A DNS subdomain unless said otherwise. `none` is for requests that are never stored, and so need no name. */
+  /** A DNS subdomain unless said otherwise. `none` is for what needs no name, such as a request that is never stored. */
   name?: NameCheck | 'none';
   check?: (object: Field, kind: Kind) => void;
 }

@@ -30,6 +30,12 @@ const SOURCES = new Map<string, (source: Field) => unknown>(
   }),
 );
 
+/** Beside one of these, the server does not count flexVolume as a second source. */
+const BESIDE_FLEX = [
+  ...['hostPath', 'gcePersistentDisk', 'awsElasticBlockStore', 'glusterfs', 'flocker', 'nfs', 'rbd', 'quobyte'],
+  ...['cephfs', 'iscsi', 'cinder', 'fc'],
+];
+
 function checkNamespaces(source: Field): void {
   const [secret, secretNamespace] = [source.get('secretRef'), source.get('secretNamespace')];
   if (secret.isSet && (source.key === 'cinder' || source.key === 'storageos')) required(secret.get('namespace'));
@@ -39,7 +45,12 @@ function checkNamespaces(source: Field): void {
 }
 
 export function checkVolumeSource(spec: Field, volumeName: string): void {
-  const key = atMostOne(spec, [...SOURCES.keys()]);
+  const isFlexOverlooked = spec.get('flexVolume').isSet && BESIDE_FLEX.some((key) => spec.get(key).isSet);
+  if (isFlexOverlooked) STORAGE_SOURCES.flexVolume(spec.get('flexVolume'));
+  const key = atMostOne(
+    spec,
+    [...SOURCES.keys()].filter((key) => key !== 'flexVolume' || !isFlexOverlooked),
+  );
   if (key === undefined) {
     spec.error('required', 'A volume needs a source, such as csi, nfs, local or hostPath.');
     return;

@@ -9,6 +9,13 @@ export const jsonObject = z
   .custom<JsonObject>((value) => isObject(value as Json), 'Expected a map')
   .meta({ type: 'object', additionalProperties: true });
 
+export const valuesByCluster = z
+  .custom<Record<string, JsonObject>>(
+    (value) => isObject(value as Json) && Object.values(value as JsonObject).every(isObject),
+    'Expected a map of values for each cluster',
+  )
+  .meta({ type: 'object', additionalProperties: { type: 'object' } });
+
 export const labels = z
   .custom<Record<string, string>>(
     (value) =>
@@ -16,3 +23,5 @@ export const labels = z
     'Expected a map of strings',
   )
   .meta({ type: 'object', additionalProperties: { type: 'string' } });
+
+export const instant = z.iso.datetime({ offset: true }).transform((text) => new Date(text));

@@ -1,4 +1,9 @@
 import type { Logger } from 'pino';
+import { createAuditLog } from '../access/audit-log.js';
+import { refusalAuditor } from '../access/audit-refusals.js';
+import { createCallers } from '../access/callers.js';
+import { createEncryption } from '../access/encryption.js';
+import { createOidc } from '../access/oidc.js';
 import { openVault } from '../access/open-vault.js';
 import { createTokens } from '../access/tokens.js';
 import type { Services } from '../api/services.js';
@@ -11,6 +16,8 @@ import { createClusters } from '../clusters/create-clusters.js';
 import { openDatabase } from '../db/open-database.js';
 import { startQueues } from '../db/queue.js';
 import { createDelivery } from '../delivery/create-delivery.js';
+import { createFleet } from '../delivery/fleet/create-fleet.js';
+import { withAuditedRefusals } from './audited-services.js';
 import type { Config } from './config.js';
 import type { Teardown } from './teardown.js';
 
@@ -27,6 +34,7 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
   teardown.add(() => database.close());
   const vault = await openVault(database, config.encryption);
   const tokens = createTokens(database, config.adminToken);
+  const callers = createCallers(tokens, config.oidc && createOidc(database, config.oidc), config.requestsPerMinute);
 
   const bundled = loadBundledTargets();
   const targets = createCatalogTargets(database, bundled);
@@ -38,18 +46,34 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
 
   const queues = await startQueues(database, log);
   teardown.add(() => queues.stop());
-  const delivery = await createDelivery({ database, vault, queues, clusters, templates: loader, callers: tokens, log });
+  const shared = { database, vault, queues, clusters, templates: loader, callers, log };
+  const delivery = await createDelivery(shared);
   const { plans, syncs, releases } = delivery;
+  const { fleet, rollouts, ...fleetWork } = await createFleet({ ...shared, syncs, releases, targets });
 
-  return {
+  const services: Services = {
     ...catalog,
+    callers,
     tokens,
+    audit: createAuditLog(database),
+    encryption: createEncryption(database, vault),
     clusters,
     plans,
     syncs,
     releases,
+    fleet,
+    rollouts,
     ready: async () => void (await database.pool.query('SELECT 1')),
-    work: () => delivery.start(),
-    release: async () => delivery.stop(),
+  };
+  return {
+    ...withAuditedRefusals(services, refusalAuditor(database)),
+    work() {
+      delivery.start();
+      fleetWork.start();
+    },
+    async release() {
+      delivery.stop();
+      fleetWork.stop();
+    },
   };
 }

@@ -1,6 +1,7 @@
 /** Turns pushed events into an iterator. Unlike a generator's, its `return` works while `next` waits. */
 export interface EventQueue<T> {
-  push(event: T): void;
+  /** The event is made when it is read, so one that waits costs little. */
+  push(make: () => T): void;
   /** How many wait to be read. */
   readonly size: number;
   /** What waits is still read; then the iterator ends, or throws `error`. */
@@ -11,7 +12,7 @@ export interface EventQueue<T> {
 /** `onEnd` is called once, whichever side ends it. */
 export function eventQueue<T>(onEnd: () => void = () => undefined): EventQueue<T> {
   // Two stacks, since `shift` takes time in proportion to the length.
-  let [incoming, outgoing]: [{ value: T }[], { value: T }[]] = [[], []];
+  let [incoming, outgoing]: [(() => T)[], (() => T)[]] = [[], []];
   let readers: (() => void)[] = [];
   let ending: { error?: Error } | undefined;
 
@@ -32,7 +33,7 @@ export function eventQueue<T>(onEnd: () => void = () => undefined): EventQueue<T
       for (;;) {
         if (outgoing.length === 0) [incoming, outgoing] = [[], incoming.reverse()];
         const waiting = outgoing.pop();
-        if (waiting) return { done: false, value: waiting.value };
+        if (waiting) return { done: false, value: waiting() };
         if (ending) break;
         await new Promise<void>((resolve) => readers.push(resolve));
       }
@@ -50,9 +51,9 @@ export function eventQueue<T>(onEnd: () => void = () => undefined): EventQueue<T
   };
 
   return {
-    push(value) {
+    push(make) {
       if (ending) return;
-      incoming.push({ value });
+      incoming.push(make);
       wake();
     },
     get size() {

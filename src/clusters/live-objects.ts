@@ -44,8 +44,7 @@ export async function watchObjects(
     throw first.error;
   }
 
-  // Objects are masked as they are read, so what waits costs no more than a reference.
-  const queue = eventQueue<() => LiveEvent>(() => {
+  const queue = eventQueue<LiveEvent>(() => {
     informer.release();
     connection.closed.removeEventListener('abort', onClosed);
   });
@@ -69,19 +68,7 @@ export async function watchObjects(
   });
   tellState(informer.state);
   most = queue.size + MOST_WAITING_EVENTS;
-
-  const events: AsyncIterableIterator<LiveEvent> = {
-    async next() {
-      const result = await queue.events.next();
-      return result.done ? result : { done: false, value: result.value() };
-    },
-    async return() {
-      await queue.events.return?.();
-      return { done: true, value: undefined };
-    },
-    [Symbol.asyncIterator]: () => events,
-  };
-  return events;
+  return queue.events;
 }
 
 async function openQuery(

@@ -1,12 +1,13 @@
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import type { GraphQLSchema } from 'graphql';
+import { accessResolvers } from './resolvers/access.js';
 import { clusterResolvers } from './resolvers/clusters.js';
+import { fleetResolvers } from './resolvers/fleet.js';
 import { kindResolvers } from './resolvers/kinds.js';
 import { manifestResolvers } from './resolvers/manifests.js';
 import { releaseResolvers } from './resolvers/releases.js';
 import { syncResolvers } from './resolvers/syncs.js';
 import { templateResolvers } from './resolvers/templates.js';
-import { tokenResolvers } from './resolvers/tokens.js';
 import { scalars } from './scalars.js';
 import { enumValues, readSdl } from './sdl.js';
 import { dropNullArguments } from './without-nulls.js';
@@ -22,7 +23,8 @@ export function createSchema(): GraphQLSchema {
     clusterResolvers,
     syncResolvers,
     releaseResolvers,
-    tokenResolvers,
+    fleetResolvers,
+    accessResolvers,
   ];
   return dropNullArguments(makeExecutableSchema({ typeDefs, resolvers }));
 }

@@ -1,12 +1,14 @@
 import type { Route } from './route.js';
+import { accessRoutes } from './routes/access.js';
+import { auditRoutes } from './routes/audit.js';
 import { clusterRoutes } from './routes/clusters.js';
+import { fleetRoutes } from './routes/fleet.js';
 import { kindRoutes } from './routes/kinds.js';
 import { manifestRoutes } from './routes/manifests.js';
 import { releaseRoutes } from './routes/releases.js';
 import { renderRoutes } from './routes/renders.js';
 import { syncRoutes } from './routes/syncs.js';
 import { templateRoutes } from './routes/templates.js';
-import { tokenRoutes } from './routes/tokens.js';
 
 /** Express tries them in order, so the busiest come first. */
 export const ROUTES: readonly Route[] = [
@@ -16,6 +18,8 @@ export const ROUTES: readonly Route[] = [
   ...kindRoutes,
   ...syncRoutes,
   ...releaseRoutes,
+  ...fleetRoutes,
   ...clusterRoutes,
-  ...tokenRoutes,
+  ...accessRoutes,
+  ...auditRoutes,
 ];

@@ -3,16 +3,13 @@ import type { Change } from '../../diff/change.js';
 import type { Finding } from '../../manifest/finding.js';
 import type { JsonObject } from '../../manifest/json.js';
 import type { Desired, ReleaseKey } from '../request.js';
+import type { SyncSummary } from '../syncs.js';
 
 export interface FleetDesired extends Omit<Desired, 'cluster'> {
   /** A label selector over clusters, or `*` for all. */
   selector: string;
   /** By cluster. Each is laid over `values`: maps merge, null removes a key, and anything else replaces. */
   clusterValues?: Record<string, JsonObject>;
-}
-
-export interface StartedSync extends ReleaseKey {
-  id: string;
 }
 
 /** A version of a template, and which of the template's releases are meant: by default all that the caller may see. */
@@ -35,7 +32,7 @@ export interface ReleaseImpact extends ReleaseKey {
   group?: number;
   /** Its cluster did not answer, so the bundled schemas and the imported CRDs judged. */
   offline: boolean;
-  /** Why it is broken. */
+  /** Why it is broken, or that it would lose a stored secret. */
   findings: Finding[];
 }
 
@@ -58,7 +55,7 @@ export interface Impact {
 
 export interface Fleet {
   /** One sync for each cluster that matches. If any of them is refused, none is started. */
-  deploy(caller: Caller, desired: FleetDesired): Promise<StartedSync[]>;
+  deploy(caller: Caller, desired: FleetDesired): Promise<SyncSummary[]>;
   /** Renders each release's stored values and overlays at that version. It reads no live object and stores nothing. */
   impact(caller: Caller, upgrade: Upgrade): Promise<Impact>;
 }

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import type { Rollout } from '../../../delivery/fleet/rollouts.js';
+import { valuesByCluster } from '../../input-shapes.js';
+import { parseInput } from '../../parse-input.js';
+import { connection } from '../connection.js';
+import type { Resolvers } from '../generated/types.js';
+import { findingsAsData, nullIfMissing } from '../refusals.js';
+
+const withClusterValues = z.object({ clusterValues: valuesByCluster.optional() });
+
+export const fleetResolvers: Resolvers = {
+  Query: {
+    impact: (_, upgrade, { fleet, caller }) => fleet.impact(caller, upgrade),
+    rollouts: (_, args, { rollouts, caller }) =>
+      connection(args, (page, filter) => rollouts.list(caller, filter, page)),
+    rollout: (_, { id, wait }, { rollouts, caller }) => nullIfMissing(rollouts.get(caller, id, { waitSeconds: wait })),
+  },
+  Mutation: {
+    syncFleet(_, { input }, { fleet, caller }) {
+      const { clusterValues } = parseInput(withClusterValues, input, 'The input');
+      const deploying = fleet.deploy(caller, { ...input, clusterValues });
+      return findingsAsData(
+        deploying.then((syncs) => ({ syncs, findings: [] })),
+        { syncs: [] },
+      );
+    },
+    startRollout: (_, { input }, { rollouts, caller }) =>
+      findingsAsData(
+        rollouts.start(caller, input).then((rollout) => ({ rollout, findings: [] })),
+        {},
+      ),
+    cancelRollout: (_, { id }, { rollouts, caller }) => rollouts.cancel(caller, id),
+    rollbackRollout: (_, { id }, { rollouts, caller }) => rollouts.rollback(caller, id),
+  },
+  Subscription: {
+    rollout: {
+      subscribe: (_, { id }, { rollouts, caller }) => rollouts.watch(caller, id),
+      resolve: (rollout: Rollout) => rollout,
+    },
+  },
+  Rollout: {
+    releases: async (rollout, _, { rollouts, caller }) =>
+      ('releases' in rollout ? rollout : await rollouts.get(caller, rollout.id)).releases,
+  },
+};

@@ -1,0 +1,61 @@
+import type { Caller } from '../../access/caller.js';
+import { getField, isObject, setField, type Json } from '../../manifest/json.js';
+import { didYouMean } from '../../manifest/suggest.js';
+import { Refusal } from '../../refusal.js';
+import { authorizeRelease } from '../intent/authorize-intent.js';
+import { invalidRequest } from '../intent/check-request.js';
+import { sideBySide } from '../live/side-by-side.js';
+import { readSync } from '../store/sync-rows.js';
+import type { SyncSummary } from '../syncs.js';
+import type { FleetDependencies } from './dependencies.js';
+import type { FleetDesired } from './fleet.js';
+import { selectClusters } from './select-clusters.js';
+
+export async function deploy(
+  dependencies: FleetDependencies,
+  caller: Caller,
+  request: FleetDesired,
+): Promise<SyncSummary[]> {
+  const { selector, clusterValues = {}, ...desired } = request;
+  const { namespace, name } = desired;
+  const clusters = await selectClusters(dependencies, caller, selector);
+  if (clusters.length === 0)
+    throw new Refusal('invalid', 'no-clusters', `No cluster matches ${JSON.stringify(selector)}.`);
+  const stray = Object.keys(clusterValues).find((cluster) => !clusters.includes(cluster));
+  if (stray !== undefined) {
+    const message = `clusterValues names ${JSON.stringify(stray)}, which the selector does not match.`;
+    throw invalidRequest(message + didYouMean(stray, clusters));
+  }
+  for (const cluster of clusters) authorizeRelease(caller, { cluster, namespace, name });
+
+  const prepared = await sideBySide(clusters, async (cluster) => {
+    const own = getField(clusterValues, cluster);
+    const values = own === undefined ? desired.values : laidOver(desired.values, own);
+    try {
+      return await dependencies.syncs.prepare(caller, { operation: 'sync', ...desired, cluster, values });
+    } catch (error) {
+      throw error instanceof Refusal ? refusalIn(cluster, error) : error;
+    }
+  });
+  await dependencies.database.transaction(async (tx) => {
+    for (const sync of prepared) await sync.enqueue(tx);
+  });
+  return sideBySide(prepared, async ({ id }) => (await readSync(dependencies, id)).summary);
+}
+
+/** As a JSON merge patch. */
+function laidOver(base: Json | undefined, patch: Json): Json {
+  if (!isObject(patch)) return patch;
+  const merged = isObject(base) ? { ...base } : {};
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete merged[key];
+    else setField(merged, key, laidOver(getField(base, key), value));
+  }
+  return merged;
+}
+
+function refusalIn(cluster: string, { reason, code, message, findings }: Refusal): Refusal {
+  const place = `In the cluster ${JSON.stringify(cluster)}: `;
+  const placed = findings.map((finding) => ({ ...finding, message: place + finding.message }));
+  return new Refusal(reason, code, place + message, placed);
+}

@@ -1,0 +1,126 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import type { Caller } from '../../../access/caller.js';
+import type { LoadedVersion } from '../../../catalog/template-loader.js';
+import { LIMITS } from '../../../limits.js';
+import type { Finding, Manifest } from '../../../manifest/finding.js';
+import { refOf } from '../../../manifest/identity.js';
+import { Refusal } from '../../../refusal.js';
+import type { Target } from '../../../schema/target.js';
+import { desiredContent } from '../../intent/desired-content.js';
+import { KEEP_ALL } from '../../intent/keep-values.js';
+import type { Release } from '../../releases.js';
+import { releaseKeyOf, type Desired, type ReleaseKey } from '../../request.js';
+import { currentContents, listReleases } from '../../store/release-rows.js';
+import type { FleetDependencies } from '../dependencies.js';
+import type { Upgrade } from '../fleet.js';
+import { selectClusters } from '../select-clusters.js';
+import { judgingCluster, type JudgingCluster } from './judging-cluster.js';
+
+/** What a sync to the new version would make of one release, as far as can be told without its live objects. */
+export interface Rehearsal {
+  release: Release;
+  before: readonly Manifest[];
+  /** Absent if the sync would be refused. */
+  after?: readonly Manifest[];
+  /** Why it would be, or warnings of what it would refuse without `allowDestroy`. */
+  findings: Finding[];
+  target: Target;
+  offline: boolean;
+}
+
+const CLUSTERS_AT_ONCE = 32;
+/** Other requests get their turn this often. */
+const TURN_MS = 20;
+
+/** The sync that takes a release to a version, with all else as it is. */
+export function upgradeTo(release: ReleaseKey, template: string, version: string): Desired {
+  return { ...releaseKeyOf(release), template, version, keepValues: [KEEP_ALL], keepOverlays: true };
+}
+
+/** The releases that the caller may see, in order. */
+export async function selectReleases(
+  dependencies: FleetDependencies,
+  caller: Caller,
+  { template, selector, namespace }: Upgrade,
+): Promise<Release[]> {
+  const clusters = selector === undefined ? undefined : new Set(await selectClusters(dependencies, caller, selector));
+  const releases: Release[] = [];
+  let after: string | undefined;
+  do {
+    const page = await listReleases(
+      dependencies.database,
+      caller,
+      { template, namespace },
+      { limit: LIMITS.pageSize, after },
+    );
+    releases.push(...page.items.filter(({ cluster }) => clusters?.has(cluster) ?? true));
+    after = page.next;
+  } while (after !== undefined);
+  return releases;
+}
+
+/** By the very code that a sync runs, so the two can't disagree. It throws if `syncer` may not write an object. */
+export async function* rehearse(
+  dependencies: FleetDependencies,
+  syncer: Caller,
+  version: LoadedVersion,
+  releases: readonly Release[],
+): AsyncGenerator<Rehearsal> {
+  const clusters = await judgingClusters(dependencies, releases, version);
+  const index = await dependencies.templates.index(version.name);
+  const pinned = {
+    ...dependencies,
+    templates: { index: () => Promise.resolve(index), load: () => Promise.resolve(version) },
+  };
+  let turnAt = Date.now();
+
+  for (let start = 0; start < releases.length; start += LIMITS.pageSize) {
+    const page = releases.slice(start, start + LIMITS.pageSize);
+    const contents = await currentContents(dependencies, page);
+    for (const release of page) {
+      const [content, cluster] = [contents.get(release.id), clusters.get(release.cluster)];
+      // Uninstalled since it was listed.
+      if (!content || !cluster) continue;
+      const { connection } = cluster;
+      const desired = upgradeTo(release, version.name, version.version);
+      const result = await desiredContent(pinned, { caller: syncer, connection, desired, stored: content.source }).then(
+        ({ content: { manifests }, droppedSecrets }) => ({
+          after: manifests,
+          findings: droppedSecrets.map(droppedSecret),
+        }),
+        (error: unknown) => ({ findings: findingsOf(error) }),
+      );
+      const target = await connection.target(content.manifests.map(({ object }) => refOf(object)));
+      yield { release, before: content.manifests, ...result, target, offline: cluster.offline };
+
+      if (Date.now() - turnAt < TURN_MS) continue;
+      await nextTurn();
+      turnAt = Date.now();
+    }
+  }
+}
+
+async function judgingClusters(
+  dependencies: FleetDependencies,
+  releases: readonly Release[],
+  { template }: LoadedVersion,
+): Promise<Map<string, JudgingCluster>> {
+  const names = new Set(releases.map(({ cluster }) => cluster));
+  const open = async (name: string): Promise<[string, JudgingCluster]> => [
+    name,
+    await judgingCluster(dependencies, name, template.kinds),
+  ];
+  return new Map(await pLimit(CLUSTERS_AT_ONCE).map(names, open));
+}
+
+function findingsOf(error: unknown): Finding[] {
+  if (!(error instanceof Refusal) || error.reason !== 'invalid') throw error;
+  const errors = error.findings.filter(({ severity }) => severity === 'error');
+  return errors.length > 0 ? errors : [{ severity: 'error', code: 'invalid', message: error.message }];
+}
+
+function droppedSecret(path: string): Finding {
+  const message = `The stored secret ${path} would be lost, so the sync needs allowDestroy.`;
+  return { severity: 'warning', code: 'destroy-not-allowed', message, path };
+}

@@ -1,0 +1,89 @@
+import { can, type Caller } from '../../../access/caller.js';
+import type { Database } from '../../../db/database.js';
+import { Prisma, type Rollout as RolloutRow, type RolloutStep as StepRow } from '../../../db/generated/client.js';
+import { badCursor, mapPage, readPage, type Page, type PageRequest } from '../../../db/page.js';
+import { Refusal } from '../../../refusal.js';
+import { releaseKeyOf } from '../../request.js';
+import type { Storage } from '../../store/sealed.js';
+import { visibleRows } from '../../store/visible-rows.js';
+import type { SyncState } from '../../syncs.js';
+import type { Rollout, RolloutSummary } from '../rollouts.js';
+
+export type StoredRollout = RolloutRow & { steps: StepRow[] };
+
+export const ACTIVE = { in: ['queued', 'running'] } satisfies Prisma.EnumRolloutStateFilter;
+
+/** The steps are read after the rollout, so they are never behind its state. */
+export async function readRollout({ client }: Database, id: string): Promise<StoredRollout> {
+  const row = await client.rollout.findUnique({ where: { id }, include: { steps: { orderBy: { position: 'asc' } } } });
+  if (!row) throw rolloutNotFound();
+  return row;
+}
+
+/** As this caller may see it. */
+export function rolloutOf({ vault }: Storage, caller: Caller, row: StoredRollout): Rollout {
+  const visible = row.steps.filter(({ cluster, namespace }) => can(caller, 'viewer', { cluster, namespace }));
+  if (visible.length === 0) throw rolloutNotFound();
+  const releases = visible.map((step) => ({
+    ...releaseKeyOf(step),
+    batch: step.batch,
+    state: step.state,
+    syncId: step.syncId ?? undefined,
+    message: step.message === null ? undefined : vault.open(step.message, messageContext(step)),
+  }));
+  return { ...summaryOf(row), releases };
+}
+
+/** What a step's message is sealed for. */
+export function messageContext({ rolloutId, position }: StepRow): string {
+  return `rollout_steps.message ${rolloutId}/${position}`;
+}
+
+export async function listRollouts(
+  { client }: Database,
+  caller: Caller,
+  { template, state }: { template?: string; state?: SyncState },
+  page: PageRequest,
+): Promise<Page<RolloutSummary>> {
+  const where = Prisma.sql`
+    EXISTS (SELECT FROM rollout_steps WHERE rollout_id = rollouts.id AND ${visibleRows(caller, {})})
+    ${template === undefined ? Prisma.empty : Prisma.sql`AND template = ${template}`}
+    ${state === undefined ? Prisma.empty : Prisma.sql`AND state::text = ${state}`}`;
+  const rows = await readPage(page, {
+    async read(after, take) {
+      if (after !== undefined && !/^\d{1,18}$/.test(after)) throw badCursor();
+      const found = await client.$queryRaw<{ id: string }[]>`
+        SELECT id FROM rollouts WHERE ${where} ${after ? Prisma.sql`AND position < ${BigInt(after)}` : Prisma.empty}
+        ORDER BY position DESC LIMIT ${take}`;
+      return client.rollout.findMany({
+        where: { id: { in: found.map(({ id }) => id) } },
+        orderBy: { position: 'desc' },
+      });
+    },
+    keyOf: ({ position }) => String(position),
+    count: async () =>
+      (await client.$queryRaw<{ count: number }[]>`SELECT count(*)::int FROM rollouts WHERE ${where}`)[0]?.count ?? 0,
+  });
+  return mapPage(rows, summaryOf);
+}
+
+function summaryOf(row: RolloutRow): RolloutSummary {
+  const { id, template, version, state, cancelRequested, createdAt } = row;
+  return {
+    id,
+    template,
+    version,
+    state,
+    message: row.message ?? undefined,
+    reverts: row.reverts ?? undefined,
+    revertedBy: row.revertedBy ?? undefined,
+    cancelRequested,
+    createdBy: row.callerName,
+    createdAt,
+    finishedAt: row.finishedAt ?? undefined,
+  };
+}
+
+function rolloutNotFound(): Refusal {
+  return new Refusal('not-found', 'rollout-not-found', 'There is no rollout with this id.');
+}

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { parse } from 'yaml';
 import type { JsonObject } from '../manifest/json.js';
+import { readManifests } from '../manifest/read-manifests.js';
 import { projectFile } from '../project-files.js';
 import { readBundle, type Bundle, type BundleFile } from '../schema/bundle.js';
 import { indexKinds, type KindIndex } from '../schema/kind-index.js';
@@ -12,9 +12,8 @@ const textOf = (file: string) => readFileSync(projectFile(`catalog/${file}`), 'u
 
 /** The CRDs of the featured kinds, as Manifestry describes them. */
 export function featuredCrds(): JsonObject[] {
-  return filesIn('crds').flatMap(
-    (file) => (parse(textOf(`crds/${file}`), { merge: true }) as { items: JsonObject[] }).items,
-  );
+  const manifests = filesIn('crds').flatMap((file) => readManifests(textOf(`crds/${file}`)).manifests);
+  return manifests.map(({ object }) => object);
 }
 
 /** The targets that ship in `catalog/`. A file is read when it is first needed. */

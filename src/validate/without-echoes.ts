@@ -1,6 +1,9 @@
 import type { Problem } from '../manifest/finding.js';
 import { formatPath, type Path } from '../manifest/path.js';
 
+/** What the rules say of a repeated or null item, which apply would refuse as well. */
+const ITEM_FAULTS = new Set(['duplicate', 'required']);
+
 function prefixesOf(path: Path): string[] {
   return path.map((_, length) => formatPath(path.slice(0, length + 1)));
 }
@@ -14,9 +17,7 @@ export function withoutEchoes(problems: Problem[]): Problem[] {
   const mistyped = new Set(problems.filter(({ code }) => code === 'wrong-type').map(({ path }) => formatPath(path)));
   const errors = problems.filter(({ severity }) => severity === 'error');
   const faulty = new Set(errors.map(({ path }) => formatPath(path)));
-  const withDuplicates = new Set(
-    errors.filter(({ code }) => code === 'duplicate').flatMap(({ path }) => prefixesOf(path)),
-  );
+  const withinFaults = new Set(errors.flatMap(({ code, path }) => (ITEM_FAULTS.has(code) ? prefixesOf(path) : [])));
   const seen = new Set<string>();
 
   return problems.filter(({ code, severity, path, message, atKey }) => {
@@ -25,7 +26,7 @@ export function withoutEchoes(problems: Problem[]): Problem[] {
     if (code === 'wrong-type' || atKey) steps.pop();
     if (steps.some((step) => mistyped.has(step))) return false;
     if (code === 'not-supported' && severity === 'warning' && faulty.has(place)) return false;
-    if (code === 'not-applicable' && withDuplicates.has(place)) return false;
+    if (code === 'not-applicable' && withinFaults.has(place)) return false;
     const identity = `${place} ${code === 'wrong-type' ? code : message}`;
     return !seen.has(identity) && seen.add(identity);
   });

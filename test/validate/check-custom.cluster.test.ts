@@ -6,6 +6,7 @@ import { valueAt } from '../../src/manifest/path.js';
 import { kindsFromCrd } from '../../src/schema/kinds-from-crd.js';
 import { storedForm } from '../../src/schema/stored-form.js';
 import { validateObject } from '../../src/validate/validate-object.js';
+import { runDifferential, WRONG } from '../differential/run-differential.js';
 import { hasCluster, sharedCluster, uniqueName } from '../support/cluster.js';
 import { gadget, gadgetCrd, installGadgets } from '../support/gadgets.js';
 import { targets } from '../support/targets.js';
@@ -89,5 +90,14 @@ describe.runIf(hasCluster())('a custom resource', () => {
   it('has the metadata of an embedded object judged as the server does', async () => {
     const cases = [...METADATA, { namespace: 'A' }].map((metadata) => ({ apiVersion: 'v1', kind: 'Pod', metadata }));
     expect(await disagreements(cases.map((embedded) => ({ spec: { embedded } })))).toEqual([]);
+  });
+
+  it('is judged and stored as the server does after random changes', async () => {
+    const cluster = sharedCluster();
+    await (installed ??= installGadgets(cluster, group));
+    const spec = { count: 2, size: '5%', ports: [{ number: 1 }], free: { replicas: 1 }, either: { a: 1 }, set: ['a'] };
+    const run = await runDifferential({ cluster, target, objects: [gadget({ spec }, group)], count: 300, seed: 1 });
+    expect(run.groups.filter(({ sort }) => WRONG.includes(sort))).toEqual([]);
+    expect(Math.min(run.accepted, run.refused)).toBeGreaterThan(30);
   });
 });

@@ -22,23 +22,33 @@ export function checkDecoding(value: Json, schema: Schema, walk: Walk, inOpenLis
   if (isObject(value)) {
     checkFields(value, schema, open, walk);
   } else if (Array.isArray(value) && (schema.items || !open)) {
-    for (const [index, item] of value.entries()) {
+    for (let index = 0; index < value.length; index++) {
       walk.path.push(index);
-      checkDecoding(item, schema.items ?? UNDESCRIBED, walk, open);
+      checkDecoding(value[index] ?? null, schema.items ?? UNDESCRIBED, walk, open);
       walk.path.pop();
     }
-    if (!schema.builtin) return;
-    for (const { index, message } of repeatedItems(value, schema))
-      walk.warn('not-applicable', `${message} Create accepts that, but server-side apply does not.`, index);
+    if (schema.builtin) checkMergeable(value, schema, walk);
   }
+}
+
+/** Server-side apply must tell the items of a merged list apart. Create does not look at that. */
+function checkMergeable(list: Json[], schema: Schema, walk: Walk): void {
+  if (schema.listType !== 'map' && schema.listType !== 'set') return;
+  const refuse = (index: number, fault: string) =>
+    walk.warn('not-applicable', `${fault} Create accepts that, but server-side apply does not.`, index);
+  if (list.includes(null)) refuse(list.indexOf(null), 'Is null.');
+  for (const { index, message } of repeatedItems(list, schema)) refuse(index, message);
 }
 
 function checkFields(object: JsonObject, schema: Schema, open: boolean, walk: Walk): void {
   for (const key of Object.keys(object)) {
     const field = schema.properties?.get(key) ?? schema.additionalProperties;
     if (field) {
+      const value = object[key] ?? null;
+      // Most values are plain strings, and this spares them the descent.
+      if (typeof value === 'string' && field.type === 'string' && !field.format && !field.enum) continue;
       walk.path.push(key);
-      checkDecoding(object[key] ?? null, field, walk);
+      checkDecoding(value, field, walk);
       walk.path.pop();
     } else if (!open && walk.spend(schema.properties?.size ?? 0)) {
       walk.keyError('unknown-field', `Unknown field ${JSON.stringify(key)}.${hintFor(key, schema)}`, key);

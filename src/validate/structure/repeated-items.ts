@@ -13,7 +13,8 @@ export function repeatedItems(list: readonly Json[], schema: Schema): readonly {
   const repeated = [];
   for (const [index, item] of list.entries()) {
     if (keys && !isObject(item)) continue;
-    const identity = canonicalJson(keys ? keys.map((key) => keyOf(item, key)) : item);
+    const parts = keys ? keys.map((key) => keyOf(item, key)) : [item];
+    const identity = parts.length === 1 && typeof parts[0] === 'string' ? `"${parts[0]}` : canonicalJson(parts);
     const first = firsts.get(identity);
     if (first === undefined) {
       firsts.set(identity, index);

@@ -4,9 +4,11 @@ import { failedWith, KubeError } from '../kube-error.js';
 import type { Informers } from './informer.js';
 import { startSharedCache, type SharedCache } from './shared-cache.js';
 
-export interface InformerTimes {
+export interface InformerSettings {
   /** How long a watch goes on without a reader. */
   idleMs: number;
+  /** So that queries with ever new selectors can't pile watches up. */
+  mostIdle: number;
   watchSeconds: number;
   /** While there are watches, the server is asked this often whether it is there, and has this long to answer. */
   probeMs: number;
@@ -15,14 +17,15 @@ export interface InformerTimes {
 interface Entry {
   cache: SharedCache;
   readers: number;
-  idle?: NodeJS.Timeout;
 }
 
-const TIMES: InformerTimes = { idleMs: 120_000, watchSeconds: 60, probeMs: 6000 };
+const SETTINGS: InformerSettings = { idleMs: 120_000, mostIdle: 200, watchSeconds: 60, probeMs: 6000 };
 
-export function createInformers(client: KubeClient, log: Logger, times: Partial<InformerTimes> = {}): Informers {
-  const { idleMs, watchSeconds, probeMs } = { ...TIMES, ...times };
+export function createInformers(client: KubeClient, log: Logger, settings: Partial<InformerSettings> = {}): Informers {
+  const { idleMs, mostIdle, watchSeconds, probeMs } = { ...SETTINGS, ...settings };
   const entries = new Map<string, Entry>();
+  /** Oldest first, with the timers that stop them. */
+  const idle = new Map<string, NodeJS.Timeout>();
   const ended = new KubeError('unreachable', 'The connection to the cluster was closed.');
   let closed = false;
   let probing: NodeJS.Timeout | undefined;
@@ -34,10 +37,21 @@ export function createInformers(client: KubeClient, log: Logger, times: Partial<
     });
   }
 
+  function rest(key: string): void {
+    idle.set(key, setTimeout(() => stop(key), idleMs).unref());
+    const [oldest] = idle.keys();
+    if (oldest !== undefined && idle.size > mostIdle) stop(oldest);
+  }
+
+  function wake(key: string): void {
+    clearTimeout(idle.get(key));
+    idle.delete(key);
+  }
+
   function stop(key: string): void {
     const entry = entries.get(key);
     entries.delete(key);
-    clearTimeout(entry?.idle);
+    wake(key);
     entry?.cache.stop(ended);
     if (entries.size > 0) return;
     clearInterval(probing);
@@ -57,11 +71,11 @@ export function createInformers(client: KubeClient, log: Logger, times: Partial<
       entries.set(key, entry);
       probing ??= setInterval(probe, probeMs).unref();
       entry.readers++;
-      clearTimeout(entry.idle);
+      wake(key);
       if (closed) stop(key);
 
       return entry.cache.addReader(() => {
-        if (--entry.readers === 0 && !closed) entry.idle = setTimeout(() => stop(key), idleMs).unref();
+        if (--entry.readers === 0 && !closed) rest(key);
       });
     },
     close() {

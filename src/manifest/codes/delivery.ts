@@ -2,7 +2,6 @@
 export const DELIVERY_CODES = {
   'server-refused': 'The API server refused the object.',
   'server-warning': 'The API server accepted the object, with a warning.',
-  'api-unavailable': "The cluster lists the kind's group, but the server behind it does not answer.",
   'not-owned':
     'The object belongs to another release or to none, so it is not changed without `adopt`, and not pruned.',
   adopted: 'The release takes the object over. Fields that its manifest does not set stay as they are.',

@@ -29,6 +29,8 @@ export function parseQuantity(value: Json): Quantity | undefined {
   const [, sign, whole = '', fraction = '', binary, decimal = '', exponent] = parts;
   const power = exponent === undefined ? 3 * DECIMAL_SUFFIXES.indexOf(decimal) - 9 : Number(exponent);
   if (power > LARGEST_EXPONENT) return undefined;
+  // The server takes a suffix without digits for zero, bar the very largest and smallest.
+  if (whole + fraction === '' && (binary === 'Pi' || binary === 'Ei' || power < -9)) return undefined;
 
   const digits = BigInt(whole + fraction) * 1024n ** BigInt(BINARY_SUFFIXES.indexOf(binary ?? ''));
   let nanos = shiftRoundingUp(digits, Math.max(power + 9 - fraction.length, -2 * LONGEST));

@@ -29,7 +29,7 @@ export function readDocument(input: Uint8Array | string): Document {
 }
 
 function parse(source: Source): Parsed | Fault {
-  if (!/^\s*[[{]/.test(source.text)) return onlyYamlDocument(source);
+  if (!/^\s*["[{]/.test(source.text)) return onlyYamlDocument(source);
   const json = source.json(0);
   if (json instanceof Fault ? json.code !== 'syntax' : source.text.slice(json.end).trim() === '') return json;
   const yaml = onlyYamlDocument(source);

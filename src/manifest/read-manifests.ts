@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.js';
-import { hasErrors, toFinding, type Finding, type Locate, type Manifest, type Problem } from './finding.js';
+import { toFinding, type Finding, type Locate, type Manifest, type Problem } from './finding.js';
 import { describeType, getField, isObject, type Json, type JsonObject } from './json.js';
 import { formatPath, textAt, type Path } from './path.js';
 import { KUBECTL_DIALECT } from './syntax/kubectl-dialect.js';
@@ -30,7 +30,7 @@ export function readManifests(input: Uint8Array | string): Reading {
       if (finding.severity === 'error') errors++;
       if (finding.severity === 'error' || reading.findings.length < MOST_FINDINGS) reading.findings.push(finding);
     }
-    if (hasErrors(findings.filter(({ code }) => code === 'limit-exceeded'))) return { ...reading, manifests: [] };
+    if (findings.some(({ code }) => code === 'limit-exceeded')) return { ...reading, manifests: [] };
     if (reading.manifests.length > LIMITS.objects) return refuse(`The file has more than ${LIMITS.objects} objects.`);
     if (errors > MOST_FINDINGS) return refuse(`Reading stopped after ${MOST_FINDINGS} errors.`);
   }
@@ -46,7 +46,9 @@ function addDocument(manifests: Manifest[], { value, notes, locate }: Parsed, so
     if (manifests.length > LIMITS.objects || findings.length > MOST_FINDINGS) return;
     if (!isObject(item)) return report(notAnObject(item, at));
     const problems = typeProblems(item, at);
-    if (isList(item)) {
+    if (isList(item) && at.length > 0)
+      report({ ...NOT_AN_OBJECT, message: 'kubectl refuses a List in a List.', path: at });
+    else if (isList(item)) {
       const items = item.items ?? [];
       if (Array.isArray(items)) items.forEach((inner, index) => add(typed(inner, item), [...at, 'items', index]));
       else report({ ...NOT_AN_OBJECT, message: 'The items of a List must be a list.', path: [...at, 'items'] });
@@ -60,10 +62,8 @@ function addDocument(manifests: Manifest[], { value, notes, locate }: Parsed, so
   if (value !== undefined && value !== null) add(value, []);
 
   const noted = notes.map((note) => {
-    let depth = 0;
-    while (note.path[depth] === 'items' && !indexByPlace.has(formatPath(note.path.slice(0, depth)))) depth += 2;
-    const object = indexByPlace.get(formatPath(note.path.slice(0, depth)));
-    const path = object === undefined ? note.path : note.path.slice(depth);
+    const item = indexByPlace.get(formatPath(note.path.slice(0, 2)));
+    const [object, path] = item === undefined ? [indexByPlace.get(''), note.path] : [item, note.path.slice(2)];
     return toFinding({ ...note, path }, () => source.position(note.offset), object);
   });
   return [...noted, ...findings];

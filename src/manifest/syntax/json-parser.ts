@@ -137,7 +137,8 @@ export class JsonParser {
     this.offset += spelling.length;
     const decimal = fraction !== undefined || exponent !== undefined;
     const value = decimal ? fromDouble(Number(spelling)) : fromDigits(spelling);
-    if (!Number.isFinite(Number(value))) throw new Fault('The number is too large.', start);
+    if (!Number.isFinite(Number(value)))
+      throw new Fault('The number is too large for a double.', start, 'limit-exceeded');
     if (decimal && Number.isSafeInteger(value)) this.oddities?.wholeDecimal(this.builder, start);
     return value;
   }

@@ -64,10 +64,13 @@ export class FlowParser {
   }
 
   protected endEntry(map: JsonObject, key: string | typeof MERGE, value: Json, keyAt: number, valueAt: number): void {
-    const { builder } = this;
+    const { builder, cursor } = this;
     if (key !== MERGE) builder.addEntry(map, key, value, keyAt, valueAt);
     builder.path.pop();
-    if (key === MERGE) builder.merge(map, value, keyAt, this.cursor.kubectl);
+    if (key !== MERGE) return;
+    if (cursor.kubectl && Array.isArray(value) && cursor.text[valueAt] === '*')
+      throw new Fault('kubectl merges a list of aliases, but not an alias of a list.', valueAt);
+    builder.merge(map, value, keyAt, cursor.kubectl);
   }
 
   /** Inside brackets kubectl takes ":" and "?" for marks whatever follows them. */

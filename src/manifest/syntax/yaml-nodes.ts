@@ -40,6 +40,7 @@ const TYPE_TAGS = new Map<string, (value: Scalar) => boolean>([
   ['!!int', isInteger],
   ['!!float', (value) => typeof value === 'number' || typeof value === 'bigint'],
 ]);
+const DATE = /^\d{4}-\d\d?-\d\d?(?:$|[Tt ])/;
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 
 /** What a value costs in memory beyond its text, so that aliases of many tiny values reach the limit too. */
@@ -128,6 +129,7 @@ export class Nodes {
       this.builder.quirk('A !!binary value is decoded, and read as UTF-8 text. Drop the tag to keep base64.', start);
       return Buffer.from(base64, 'base64').toString();
     }
+    if (tag === '!!timestamp' && !DATE.test(text)) throw new Fault(`The value does not fit its tag ${tag}.`, start);
     const fits = TYPE_TAGS.get(tag);
     if (!fits) return text;
     const value = this.dialect.resolve(text);

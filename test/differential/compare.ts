@@ -31,7 +31,7 @@ export interface Disagreement {
 }
 
 const SERVER_METADATA =
-  /^status|^metadata\.(uid|namespace|name|generation|resourceVersion|selfLink|managedFields|ownerReferences|(creation|deletion)\w+)\b/;
+  /^status|^metadata\.(uid|namespace|name|generation|resourceVersion|selfLink|clusterName|managedFields|ownerReferences|(creation|deletion)\w+)\b/;
 
 const withoutIndexes = (path: string) => path.replace(/\[\d+\]/g, '[]');
 const stepsOf = (path: string) =>

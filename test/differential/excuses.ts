@@ -11,11 +11,12 @@ export const CLUSTER_REFUSALS = [
 
 /** By kind, the paths that the server allocates or that its admission plugins change. Indexes are written `[]`. */
 export const SERVER_ASSIGNED: Record<string, RegExp> = {
-  Pod: /^spec\.(tolerations|priority|preemptionPolicy)|labelSelector|appArmorProfile|securityContext$|^metadata\.annotations/,
+  Pod: /^spec\.(tolerations|priority|preemptionPolicy)|labelSelector|(appArmor|seccomp)Profile|securityContext$|^metadata\.annotations/,
   Job: /^spec\.selector|^spec\.template\.metadata$|metadata\.labels/,
   Service: /^spec\.(clusterIP|ipFamilies|healthCheckNodePort|ports\[\]\.nodePort)/,
   Secret: /^(data|stringData)/,
-  Node: /^spec\.taints/,
+  Node: /^spec(\.taints|$)/,
+  LimitRange: /^metadata$/,
   PersistentVolume: /^metadata\.finalizers/,
   VolumeAttributesClass: /^metadata\.finalizers/,
   CertificateSigningRequest: /^spec\.(username|uid|groups|extra)/,

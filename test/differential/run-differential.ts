@@ -1,10 +1,11 @@
 import type { JsonObject } from '../../src/manifest/json.js';
-import { parseJson, stringifyJson } from '../../src/manifest/json-text.js';
+import { parseJson } from '../../src/manifest/json-text.js';
 import type { Kind } from '../../src/schema/kind.js';
 import type { Target } from '../../src/schema/target.js';
 import { validateObject } from '../../src/validate/validate-object.js';
 import type { TestCluster } from '../support/connect-cluster.js';
 import { compare, type Answer, type Cause, type Disagreement, type Sort } from './compare.js';
+import { dryRunCreate } from './dry-run.js';
 import { CLUSTER_REFUSALS } from './excuses.js';
 import { applyEdits, createMutator, describeEdit, type Edit } from './mutate.js';
 import { createRandom } from './random.js';
@@ -33,9 +34,7 @@ const AT_ONCE = 4;
 
 /** Nothing if the answer says more about the cluster than about the object. */
 async function ask(cluster: Run['cluster'], kind: Kind, object: JsonObject): Promise<Answer | undefined> {
-  const scope = `${kind.group ? '/apis' : '/api'}/${kind.apiVersion}${kind.namespaced ? '/namespaces/default' : ''}`;
-  const url = `${scope}/${kind.plural}?dryRun=All&fieldValidation=Strict`;
-  const reply = await cluster.request('POST', url, stringifyJson(object)).catch((error) => {
+  const reply = await dryRunCreate(cluster, kind, object).catch((error) => {
     // On a few invalid objects the server's handler fails, and hangs up without a verdict.
     if (error.code !== 'UND_ERR_SOCKET') throw error;
   });

@@ -6,7 +6,8 @@ const LONGEST_NAME = 255;
 
 function isImageName(name: string): boolean {
   const [first = '', ...rest] = name.split('/');
-  if (name.length > LONGEST_NAME || /^[\da-f]{64}$/.test(name)) return false;
+  const inFull = rest.length === 0 ? `docker.io/library/${name}` : name;
+  if (inFull.length > LONGEST_NAME || /^[\da-f]{64}$/.test(name)) return false;
   return (STEP.test(first) || (rest.length > 0 && HOST.test(first))) && rest.every((step) => STEP.test(step));
 }
 

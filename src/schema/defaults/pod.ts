@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../manifest/json.js';
+import { isInteger, type JsonObject } from '../../manifest/json.js';
 import { textAt } from '../../manifest/path.js';
 import { child, children, ensure, fill, type DefaultsContext } from './fill.js';
 import { defaultPullPolicy } from './pod-images.js';
@@ -17,6 +17,7 @@ const PROBE = { timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failu
 
 /** Until this version, templates too had their host ports filled in. */
 const LAST_WITH_TEMPLATE_HOST_PORTS = 27;
+const LAST_WITH_NEGATIVE_GRACE = 24;
 const POD_RESOURCES_SINCE = 34;
 
 function defaultHandler(handler: JsonObject | undefined): void {
@@ -57,7 +58,7 @@ function defaultPodSpec(spec: JsonObject): void {
   // The old field is an alias, and loses to the new one.
   const account = spec.serviceAccountName ?? spec.serviceAccount;
   if (account !== undefined) spec.serviceAccount = spec.serviceAccountName = account;
-  containersOf(spec).forEach(defaultContainer);
+  [...containersOf(spec), ...children(spec, 'ephemeralContainers')].forEach(defaultContainer);
   children(spec, 'volumes').forEach(defaultVolume);
 }
 
@@ -75,6 +76,8 @@ export function defaultPod(pod: JsonObject, { minor }: DefaultsContext): void {
   defaultPodSpec(spec);
   defaultHostPorts(spec);
   spec.enableServiceLinks ??= true;
+  const grace = spec.terminationGracePeriodSeconds;
+  if (minor > LAST_WITH_NEGATIVE_GRACE && isInteger(grace) && grace < 0) spec.terminationGracePeriodSeconds = 1;
   for (const container of containersOf(spec)) {
     const limits = child(container, 'resources', 'limits');
     if (limits) fill(ensure(container, 'resources', 'requests'), limits);

@@ -60,6 +60,11 @@ function defaultReplicationController(object: JsonObject, { minor }: DefaultsCon
   defaultPodTemplate(spec, minor);
 }
 
+function defaultFailurePolicy(spec: JsonObject | undefined): void {
+  for (const rule of children(child(spec, 'podFailurePolicy'), 'rules'))
+    for (const condition of children(rule, 'onPodConditions')) condition.status ??= 'True';
+}
+
 function defaultJob(spec: JsonObject, minor: number, job: JsonObject): void {
   if (spec.parallelism === undefined) fill(spec, { completions: 1, parallelism: 1 });
   const backoffLimit = spec.backoffLimitPerIndex === undefined ? 6 : MOST_INT32;
@@ -68,15 +73,15 @@ function defaultJob(spec: JsonObject, minor: number, job: JsonObject): void {
     const podReplacementPolicy = spec.podFailurePolicy === undefined ? 'TerminatingOrFailed' : 'Failed';
     fill(spec, { manualSelector: false, podReplacementPolicy });
   }
-  for (const rule of children(child(spec, 'podFailurePolicy'), 'rules'))
-    for (const condition of children(rule, 'onPodConditions')) condition.status ??= 'True';
+  defaultFailurePolicy(spec);
   inheritLabels(child(job, 'metadata'), 'labels', spec);
 }
 
-// The Job in a CronJob gets its own defaults only when it is made.
+// The Job in a CronJob gets most of its own defaults only when it is made.
 function defaultCronJob(object: JsonObject, { minor }: DefaultsContext): void {
   const spec = ensure(object, 'spec');
   fill(spec, { concurrencyPolicy: 'Allow', suspend: false, successfulJobsHistoryLimit: 3, failedJobsHistoryLimit: 1 });
+  if (minor >= 34) defaultFailurePolicy(child(spec, 'jobTemplate', 'spec'));
   defaultPodTemplate(ensure(spec, 'jobTemplate', 'spec'), minor);
 }
 

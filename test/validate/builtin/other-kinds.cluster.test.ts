@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { dryRunCreate } from '../../differential/dry-run.js';
 import { hasCluster, sharedCluster } from '../../support/cluster.js';
 import type { TestCluster } from '../../support/connect-cluster.js';
 import { startCluster } from '../../support/start-cluster.js';
@@ -10,10 +11,10 @@ async function disputedCases(cluster: Pick<TestCluster, 'request'>, minor: numbe
   const disputed = [];
   for (const { title, object, findings } of KIND_CASES.filter((each) => each.minor === minor)) {
     const kind = targets.get(minor).resolve(String(object.apiVersion), String(object.kind)).kind!;
-    const scope = `${kind.group ? '/apis' : '/api'}/${kind.apiVersion}${kind.namespaced ? '/namespaces/default' : ''}`;
-    const reply = await cluster.request('POST', `${scope}/${kind.plural}?dryRun=All&fieldValidation=Strict`, object);
+    const reply = await dryRunCreate(cluster, kind, object);
     const isValid = findings.every((finding) => finding.startsWith('warning '));
-    if (reply.status !== (isValid ? 201 : 422)) disputed.push(`${title}: ${reply.text}`);
+    // Admission plugins refuse with 403.
+    if (!(isValid ? [201] : [403, 422]).includes(reply.status)) disputed.push(`${title}: ${reply.text}`);
   }
   return disputed;
 }

@@ -23,7 +23,7 @@ const named = (apiVersion: string, kind: string, rest: JsonObject) => ({
   ...rest,
 });
 
-describe('the rules of the kinds that hold no pod', () => {
+describe('the rules of the built-in kinds', () => {
   it.each(KIND_CASES.map((each) => [each.title, each] as const))('%s', (_, { object, minor, findings }) => {
     expect(findingsOf(object, minor).sort()).toEqual(findings.toSorted());
   });

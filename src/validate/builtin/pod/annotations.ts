@@ -4,7 +4,7 @@ import { embeddedJson } from '../shared/embedded-json.js';
 import { checkDescendingPath } from '../shared/paths.js';
 import { hasFormat, isGiven, quote } from '../shared/rules.js';
 import { checkTolerations } from '../shared/tolerations.js';
-import type { PodContext } from './pod-context.js';
+import { containerNames, type PodContext } from './pod-context.js';
 
 const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
 const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
@@ -12,15 +12,17 @@ const CONTAINER_APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 const LOCALHOST = 'localhost/';
 const PROFILE_FORMS = 'Use runtime/default, unconfined or localhost/<profile>.';
 
-export function checkPodAnnotations(pod: PodContext): void {
-  const annotations = pod.metadata.get('annotations');
+export function checkPodAnnotations(pod: Field): void {
+  const [annotations, spec] = [pod.get('metadata').get('annotations'), pod.get('spec')];
   if (annotations.size === 0) return;
   const mirror = annotations.get('kubernetes.io/config.mirror');
-  if (mirror.isSet && !isGiven(pod.spec.get('nodeName'))) mirror.error('invalid', 'A mirror pod needs spec.nodeName.');
+  if (mirror.isSet && !isGiven(spec.get('nodeName'))) mirror.error('invalid', 'A mirror pod needs spec.nodeName.');
   hasFormat(annotations.get('controller.kubernetes.io/pod-deletion-cost'), checkDeletionCost);
-  hasFormat(annotations.get('scheduler.alpha.kubernetes.io/tolerations'), (text) => checkTolerationsJson(text, pod));
+  hasFormat(annotations.get('scheduler.alpha.kubernetes.io/tolerations'), (text) =>
+    checkTolerationsJson(text, pod.minor),
+  );
 
-  const names = new Set(pod.containers.map((container) => container.get('name').text));
+  const names = containerNames(spec);
   for (const [key, annotation] of annotations.entries()) {
     if (key === POD_SECCOMP || key.startsWith(CONTAINER_SECCOMP)) hasFormat(annotation, checkSeccompAnnotation);
     if (!key.startsWith(CONTAINER_APPARMOR)) continue;
@@ -30,7 +32,6 @@ export function checkPodAnnotations(pod: PodContext): void {
       /^(|runtime\/default|unconfined|localhost\/.*)$/s.test(text) ? undefined : PROFILE_FORMS,
     );
   }
-  checkProfilesAgree(pod, annotations);
 }
 
 function checkDeletionCost(text: string): string | undefined {
@@ -38,11 +39,11 @@ function checkDeletionCost(text: string): string | undefined {
   return isInt32 ? undefined : 'Must be a 32-bit integer, without "+" or leading zeros.';
 }
 
-function checkTolerationsJson(text: string, { spec }: PodContext): string | undefined {
+function checkTolerationsJson(text: string, minor: number): string | undefined {
   const list = text === '' ? null : embeddedJson(text);
   if (list !== null && !(Array.isArray(list) && list.every((item) => item === null || isObject(item))))
     return 'Must be a list of tolerations in JSON.';
-  const judgement: Judgement = { minor: spec.minor, problems: [] };
+  const judgement: Judgement = { minor, problems: [] };
   checkTolerations(new Field(list, judgement));
   return judgement.problems[0]?.message;
 }
@@ -52,7 +53,10 @@ function checkSeccompAnnotation(text: string): string | undefined {
   return ['runtime/default', 'docker/default', 'unconfined'].includes(text) ? undefined : PROFILE_FORMS;
 }
 
-function checkProfilesAgree({ spec, containers, isPod }: PodContext, annotations: Field): void {
+/** Where both an annotation and a field name a seccomp or AppArmor profile. */
+export function checkProfilesAgree({ spec, metadata, containers, isPod }: PodContext): void {
+  const annotations = metadata.get('annotations');
+  if (annotations.size === 0) return;
   const podSecurity = spec.get('securityContext');
   checkAgreement(podSecurity.get('seccompProfile'), annotations.get(POD_SECCOMP));
   for (const container of containers) {

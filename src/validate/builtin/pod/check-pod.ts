@@ -4,7 +4,7 @@ import { checkDnsLabel, checkDnsSubdomain, checkQualifiedName } from '../../name
 import { isKept } from '../shared/gates.js';
 import { forbid, hasFormat, inRange, isGiven, oneOf, pluck, requiredFormat } from '../shared/rules.js';
 import { checkAdmission } from './admission.js';
-import { checkPodAnnotations } from './annotations.js';
+import { checkPodAnnotations, checkProfilesAgree } from './annotations.js';
 import { checkContainers } from './containers.js';
 import { checkDns } from './dns.js';
 import { checkOperatingSystem } from './operating-system.js';
@@ -19,24 +19,39 @@ const MOST_INT32 = 2 ** 31 - 1;
 
 export function checkPod(object: Field): void {
   const pod = podContext(object, true);
+  checkPodAnnotations(object);
   checkPodSpec(pod);
+  checkHostNames(pod.spec);
   checkAdmission(pod.spec);
   if (isGiven(pod.spec.get('schedulingGates'))) forbid(pod.spec.get('nodeName'), 'while there are scheduling gates');
 }
 
-/** `claimTemplates` name the volumes that a StatefulSet adds. */
-export function checkPodTemplate(template: Field, claimTemplates: readonly string[] = []): void {
-  const pod = podContext(template, false, claimTemplates);
-  checkLabels(pod.metadata.get('labels'));
-  checkAnnotations(pod.metadata.get('annotations'));
-  checkPodSpec(pod, claimTemplates);
+export function checkPodTemplate(template: Field): void {
+  checkTemplateMetadata(template);
+  checkPodSpec(podContext(template, false));
+  checkHostNames(template.get('spec'));
 }
 
-function checkPodSpec(pod: PodContext, claimTemplates: readonly string[] = []): void {
+export function checkTemplateMetadata(template: Field): void {
+  checkLabels(template.get('metadata').get('labels'));
+  checkAnnotations(template.get('metadata').get('annotations'));
+  checkPodAnnotations(template);
+}
+
+/** A StatefulSet adds a volume for each of its claim templates, and overwrites the host name and subdomain. */
+export function checkStatefulPodSpec(template: Field, claimTemplates: readonly string[]): void {
+  checkPodSpec(podContext(template, false, claimTemplates));
+}
+
+function checkHostNames(spec: Field): void {
+  for (const key of ['hostname', 'subdomain']) hasFormat(spec.get(key), checkDnsLabel);
+}
+
+function checkPodSpec(pod: PodContext): void {
   const { spec } = pod;
-  checkPodAnnotations(pod);
+  checkProfilesAgree(pod);
   checkContainers(pod);
-  checkVolumes(pod, claimTemplates);
+  checkVolumes(pod);
   checkPodResources(spec);
   checkResourceClaims(pod);
   checkPodSecurity(pod);
@@ -48,7 +63,6 @@ function checkPodSpec(pod: PodContext, claimTemplates: readonly string[] = []): 
   oneOf(spec.get('restartPolicy'), ['Always', 'OnFailure', 'Never']);
   inRange(spec.get('activeDeadlineSeconds'), 1, MOST_INT32);
   for (const key of ['serviceAccountName', 'runtimeClassName']) hasFormat(spec.get(key), checkDnsSubdomain);
-  for (const key of ['hostname', 'subdomain']) hasFormat(spec.get(key), checkDnsLabel);
   isKept(spec.get('hostnameOverride'), 'HostnameOverride');
   for (const type of pluck(spec.get('readinessGates'), 'conditionType')) requiredFormat(type, checkQualifiedName);
 }

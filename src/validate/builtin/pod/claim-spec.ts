@@ -28,10 +28,10 @@ export function checkPersistentVolumeClaim(claim: Field): void {
   const spec = claim.get('spec');
   const [source, reference] = [spec.get('dataSource'), spec.get('dataSourceRef')];
   checkStorage(spec);
-  const isReferenceKept = reference.isSet && !isGiven(reference.get('namespace'));
-  if (!isReferenceKept) dropped(reference, 'CrossNamespaceVolumeDataSource');
-  if (isReferenceKept) checkDataSources(source, reference);
-  else if (reference.isSet || isClaimOrSnapshot(source)) checkDataSource(source);
+  const isForeign = isGiven(reference.get('namespace'));
+  if (isForeign) dropped(reference, 'CrossNamespaceVolumeDataSource');
+  if (reference.isSet && !isForeign) checkDataSources(source, reference);
+  else if (isClaimOrSnapshot(source)) checkDataSource(source);
   else if (source.isSet)
     source.warn(
       'ignored-field',

@@ -8,11 +8,16 @@ import type { PodContext } from './pod-context.js';
 /** Beyond this many volumes, looking for a near name for each mount would take quadratic time. */
 const MOST_SUGGESTED_FROM = 100;
 
-export function checkMounts(container: Field, { volumes, imageVolumes }: PodContext): void {
-  const [all, devices] = [container.get('volumeMounts').items(), container.get('volumeDevices')];
-  const mounts = all.filter((mount) => !imageVolumes.has(mount.get('name').text));
-  for (const mount of mounts) {
-    checkVolumeExists(mount.get('name'), volumes);
+export function checkMounts(container: Field, { volumeRoles }: PodContext): void {
+  const devices = container.get('volumeDevices');
+  const mounts: Field[] = [];
+  for (const mount of container.get('volumeMounts').items()) {
+    if (volumeRoles.get(mount.get('name').text) === 'dropped') {
+      mount.warn('ignored-field', 'The server drops this mount with its image volume.');
+      continue;
+    }
+    mounts.push(mount);
+    checkVolumeExists(mount.get('name'), volumeRoles);
     required(mount.get('mountPath'));
     const subPath = atMostOne(mount, ['subPath', 'subPathExpr']);
     if (subPath) hasFormat(mount.get(subPath), checkDescendingPath);
@@ -25,14 +30,14 @@ export function checkMounts(container: Field, { volumes, imageVolumes }: PodCont
   for (const device of devices.items()) {
     const name = device.get('name');
     requiredFormat(device.get('devicePath'), checkNoBackstep);
-    checkVolumeExists(name, volumes);
+    checkVolumeExists(name, volumeRoles);
     if (mounted.has(name.text)) name.error('invalid', 'A container uses a volume as a mount or as a device, not both.');
-    if (volumes.get(name.text) === false)
+    if ((volumeRoles.get(name.text) ?? 'claim') !== 'claim')
       name.error('invalid', 'Only a persistentVolumeClaim or ephemeral volume can be a block device.');
   }
 }
 
-function checkVolumeExists(name: Field, volumes: PodContext['volumes']): void {
+function checkVolumeExists(name: Field, volumes: PodContext['volumeRoles']): void {
   if (!required(name) || volumes.has(name.text)) return;
   const hint = volumes.size > MOST_SUGGESTED_FROM ? '' : didYouMean(name.text, volumes.keys());
   name.error('not-found', `The pod has no volume ${quote(name.text)}.${hint}`);

@@ -1,4 +1,7 @@
 import type { Field } from '../../field.js';
+import { pluck } from '../shared/rules.js';
+
+type VolumeRole = 'claim' | 'files' | 'dropped';
 
 /** What the rules for one part of a pod need to know of the rest. */
 export interface PodContext {
@@ -8,32 +11,38 @@ export interface PodContext {
   isPod: boolean;
   /** Init containers first. */
   containers: readonly Field[];
-  /** By name: whether it is backed by a claim. */
-  volumes: ReadonlyMap<string, boolean>;
-  /** The names of the volumes that the server drops, with their mounts. */
-  imageVolumes: ReadonlySet<string>;
+  /** Those that count: the server drops image volumes, and a StatefulSet's claim templates replace their namesakes. */
+  volumes: readonly Field[];
+  /** By its name, what a volume is to a container. */
+  volumeRoles: ReadonlyMap<string, VolumeRole>;
   resourceClaims: ReadonlySet<string>;
 }
 
-/** `claimTemplates` name the volumes that a StatefulSet adds. */
+function containersOf(spec: Field): Field[] {
+  return [...spec.get('initContainers').items(), ...spec.get('containers').items()];
+}
+
+export function containerNames(spec: Field): Set<string> {
+  return new Set(containersOf(spec).map((container) => container.get('name').text));
+}
+
+function roleOf(volume: Field): VolumeRole {
+  if (volume.get('image').isSet) return 'dropped';
+  return volume.get('persistentVolumeClaim').isSet || volume.get('ephemeral').isSet ? 'claim' : 'files';
+}
+
 export function podContext(pod: Field, isPod: boolean, claimTemplates: readonly string[] = []): PodContext {
   const spec = pod.get('spec');
-  const volumes = new Map<string, boolean>();
-  for (const volume of spec.get('volumes').items())
-    volumes.set(volume.get('name').text, volume.get('persistentVolumeClaim').isSet || volume.get('ephemeral').isSet);
-  for (const name of claimTemplates) volumes.set(name, true);
-  const images = spec
-    .get('volumes')
-    .items()
-    .filter((volume) => volume.get('image').isSet);
-  const claims = spec.get('resourceClaims').items();
+  const [volumes, replaced] = [spec.get('volumes').items(), new Set(claimTemplates)];
+  const volumeRoles = new Map(volumes.map((volume) => [volume.get('name').text, roleOf(volume)]));
+  for (const name of replaced) volumeRoles.set(name, 'claim');
   return {
     spec,
     metadata: pod.get('metadata'),
     isPod,
-    containers: [...spec.get('initContainers').items(), ...spec.get('containers').items()],
-    volumes,
-    imageVolumes: new Set(images.map((volume) => volume.get('name').text)),
-    resourceClaims: new Set(claims.map((claim) => claim.get('name').text)),
+    containers: containersOf(spec),
+    volumes: volumes.filter((volume) => roleOf(volume) !== 'dropped' && !replaced.has(volume.get('name').text)),
+    volumeRoles,
+    resourceClaims: new Set(pluck(spec.get('resourceClaims'), 'name').map((name) => name.text)),
   };
 }

@@ -25,9 +25,8 @@ function checkProbe(probe: Field): void {
   const isReadiness = probe.key === 'readinessProbe';
   const [successes, grace] = [probe.get('successThreshold'), probe.get('terminationGracePeriodSeconds')];
   if (!isReadiness && successes.number > 1) successes.error('invalid', `A ${probe.key}'s successThreshold must be 1.`);
-  if (!isKept(grace, 'ProbeTerminationGracePeriod')) return;
   if (isReadiness) forbid(grace, 'on a readinessProbe, which ends no container');
-  else atLeast(grace, 1);
+  else if (isKept(grace, 'ProbeTerminationGracePeriod')) atLeast(grace, 1);
 }
 
 /** Checks the handlers that probes and hooks have in common, and returns the one that is chosen. */

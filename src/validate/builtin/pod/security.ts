@@ -61,7 +61,7 @@ function checkProfile(profile: Field, checkLocal: (local: Field) => void): void 
   const [type, local] = [profile.get('type'), profile.get('localhostProfile')];
   requiredOneOf(type, ['RuntimeDefault', 'Unconfined', 'Localhost']);
   if (type.text === 'Localhost') checkLocal(local);
-  else forbid(local, 'unless type is Localhost');
+  else if (local.isSet) local.error('forbidden', 'localhostProfile may not be set unless type is Localhost.');
 }
 
 function checkUserNamespace({ spec, containers }: PodContext): void {

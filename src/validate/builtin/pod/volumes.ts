@@ -21,19 +21,15 @@ const SOURCES = new Map<string, (source: Field) => unknown>(
   }),
 );
 
-/** A StatefulSet's `claimTemplates` take the place of the volumes of the same name. */
-export function checkVolumes(pod: PodContext, claimTemplates: readonly string[]): void {
-  const replaced = new Set(claimTemplates);
-  const volumes = pod.spec.get('volumes').items();
-  const kept = volumes.filter((volume) => !replaced.has(volume.get('name').text) && !volume.get('image').isSet);
-  for (const image of pluck(pod.spec.get('volumes'), 'image').filter((source) => source.isSet))
-    image.warn('ignored-field', 'Unless the gate ImageVolume is on, the server drops this volume and its mounts.');
-  unique(kept.map((volume) => volume.get('name')));
-  for (const volume of kept) {
+export function checkVolumes({ spec, metadata, isPod, volumes }: PodContext): void {
+  for (const image of pluck(spec.get('volumes'), 'image').filter((source) => source.isSet))
+    image.warn('ignored-field', 'Unless the gate ImageVolume is on, the server drops this volume.');
+  unique(volumes.map((volume) => volume.get('name')));
+  for (const volume of volumes) {
     requiredFormat(volume.get('name'), checkDnsLabel);
     checkSource(volume);
   }
-  if (pod.isPod) checkGeneratedClaims(volumes, pod.metadata.get('name').text);
+  if (isPod) checkGeneratedClaims(volumes, metadata.get('name').text);
 }
 
 function checkSource(volume: Field): void {

@@ -1,3 +1,5 @@
+import { parseAddress } from '../../../cel/values/address.js';
+
 /** The bytes of an address: four for IPv4, even if it was written as `::ffff:1.2.3.4`, and sixteen for IPv6. */
 export type Ip = readonly number[];
 
@@ -10,38 +12,9 @@ export interface Cidr {
 
 const IPV4_IN_IPV6 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255];
 
-// Not node:net, since the server takes leading zeros in most fields, and no zones.
-function parseIpv4(text: string): Ip | undefined {
-  if (!/^\d+\.\d+\.\d+\.\d+$/.test(text)) return undefined;
-  const bytes = text.split('.').map(Number);
-  return bytes.every((byte) => byte <= 255) ? bytes : undefined;
-}
-
-function parseGroups(text: string, mayEndInIpv4: boolean): Ip | undefined {
-  const groups = text === '' ? [] : text.split(':');
-  const bytes: number[] = [];
-  for (const [index, group] of groups.entries()) {
-    const ipv4 = mayEndInIpv4 && index === groups.length - 1 ? parseIpv4(group) : undefined;
-    const number = /^[\da-f]+$/i.test(group) ? parseInt(group, 16) : Infinity;
-    if (ipv4) bytes.push(...ipv4);
-    else if (number <= 0xffff) bytes.push(number >> 8, number & 255);
-    else return undefined;
-  }
-  return bytes;
-}
-
-function parseIpv6(text: string): Ip | undefined {
-  const [before = '', after, ...more] = text.split('::');
-  const head = parseGroups(before, after === undefined);
-  const tail = parseGroups(after ?? '', true);
-  if (!head || !tail || more.length > 0) return undefined;
-  const gap = 16 - head.length - tail.length;
-  if (after === undefined ? gap !== 0 : gap <= 0) return undefined;
-  return [...head, ...new Array<number>(gap).fill(0), ...tail];
-}
-
+/** As the server reads most fields: leading zeros are overlooked. */
 export function parseIp(text: string): Ip | undefined {
-  const ip = text.includes(':') ? parseIpv6(text) : parseIpv4(text);
+  const ip = parseAddress(text.replace(/(?<=^|[.:])0+(?=[\da-f])/gi, ''));
   return ip?.length === 16 && IPV4_IN_IPV6.every((byte, i) => ip[i] === byte) ? ip.slice(12) : ip;
 }
 

@@ -43,7 +43,7 @@ export function forbid(field: Field, detail: string): void {
 
 /** For a field that this version's default feature gates drop. */
 export function dropped(field: Field, gate: string): void {
-  if (!isGiven(field)) return;
+  if (!field.isSet) return;
   field.warn('ignored-field', `Kubernetes 1.${field.minor} drops ${nameOf(field)} unless the gate ${gate} is on.`);
 }
 

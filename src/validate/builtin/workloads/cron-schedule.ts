@@ -1,4 +1,5 @@
 // Libraries for cron each have a dialect of their own. This is the server's: five fields, Sunday only as 0, no L, W or #.
+import { parseDuration } from '../../../cel/values/time.js';
 import { alternatives, quote } from '../shared/rules.js';
 
 interface Unit {
@@ -17,11 +18,12 @@ const UNITS: readonly Unit[] = [
   { label: 'day of the week', least: 0, most: 6, names: 'sun mon tue wed thu fri sat'.split(' ') },
 ];
 const SHORTHANDS = ['@yearly', '@annually', '@monthly', '@weekly', '@daily', '@midnight', '@hourly'];
-const EVERY = /^@every [-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$/;
+const EVERY = '@every ';
 
 export function checkSchedule(schedule: string): string | undefined {
   if (schedule.startsWith('@')) {
-    if (SHORTHANDS.includes(schedule) || EVERY.test(schedule)) return undefined;
+    const isInterval = schedule.startsWith(EVERY) && parseDuration(schedule.slice(EVERY.length)) !== undefined;
+    if (isInterval || SHORTHANDS.includes(schedule)) return undefined;
     return `Use ${alternatives([...SHORTHANDS, '"@every 1h30m"'])}.`;
   }
   const fields = schedule.split(/\s+/).filter((field) => field !== '');

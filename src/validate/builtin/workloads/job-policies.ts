@@ -1,12 +1,12 @@
 import type { Field } from '../../field.js';
 import { checkQualifiedName } from '../../names.js';
+import { containerNames } from '../pod/pod-context.js';
 import {
   exactlyOne,
   forbid,
   inRange,
   maxItems,
   maxLength,
-  pluck,
   quote,
   required,
   requiredFormat,
@@ -18,9 +18,7 @@ const MOST_RULES = 20;
 
 export function checkFailurePolicy(spec: Field): void {
   const rules = spec.get('podFailurePolicy').get('rules');
-  const pod = spec.get('template').get('spec');
-  const names = [...pluck(pod.get('initContainers'), 'name'), ...pluck(pod.get('containers'), 'name')];
-  const containers = new Set(names.map((name) => name.text));
+  const containers = containerNames(spec.get('template').get('spec'));
   maxItems(rules, MOST_RULES);
   for (const rule of rules.items()) {
     const action = rule.get('action');

@@ -1,6 +1,6 @@
 import { Field, type Judgement } from '../../field.js';
 import { checkDnsLabel, checkDnsSubdomain } from '../../names.js';
-import { checkPodTemplate } from '../pod/check-pod.js';
+import { checkStatefulPodSpec, checkTemplateMetadata } from '../pod/check-pod.js';
 import { checkClaimSpec } from '../pod/claim-spec.js';
 import { isKept } from '../shared/gates.js';
 import { atLeast, forbid, hasFormat, isGiven, oneOf, requiredFormat } from '../shared/rules.js';
@@ -20,11 +20,12 @@ export function checkStatefulSet(object: Field): void {
   checkSelector(spec);
   checkKeepsRunning(spec);
   checkPolicies(spec);
+  checkTemplateMetadata(spec.get('template'));
 
   const claims = spec.get('volumeClaimTemplates').items();
   const volumes = claims.map((claim) => claim.get('metadata').get('name').text);
   enforcedSince(CHECKS_SERVICE_NAME_SINCE, spec.get('serviceName'), (field) => hasFormat(field, checkDnsLabel));
-  enforcedSince(CHECKS_PODS_SINCE, spec.get('template'), (template) => checkPodTemplate(template, volumes));
+  enforcedSince(CHECKS_PODS_SINCE, spec.get('template'), (template) => checkStatefulPodSpec(template, volumes));
   for (const claim of claims) {
     enforcedSince(CHECKS_PODS_SINCE, claim.get('metadata'), (field) =>
       requiredFormat(field.get('name'), checkDnsLabel),

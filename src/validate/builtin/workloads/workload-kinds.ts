@@ -9,10 +9,13 @@ import { checkJob } from './job.js';
 import { checkDaemonSet, checkDeployment, checkReplicaSet, checkReplicationController } from './replicas.js';
 import { checkStatefulSet } from './stateful-set.js';
 
+const MAP_DATA_SINCE = 31;
+
 function checkControllerRevision(object: Field): void {
   const data = object.get('data');
   atLeast(object.get('revision'), 0);
-  if (required(data) && !isObject(data.value)) data.error('invalid', 'data must be a map.');
+  if (!data.isSet) required(data);
+  else if (data.minor >= MAP_DATA_SINCE && !isObject(data.value)) data.error('invalid', 'data must be a map.');
 }
 
 export const WORKLOAD_KINDS: RuleTable = {

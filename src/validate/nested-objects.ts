@@ -5,7 +5,7 @@ import type { Kind } from '../schema/kind.js';
 import type { Target } from '../schema/target.js';
 import { validateValue } from './validate-value.js';
 
-const WORK_MANIFESTS = ['spec', 'workload', 'manifests'];
+export const WORK_MANIFESTS: Path = ['spec', 'workload', 'manifests'];
 
 /** Free-form in their CRDs, but read as pod templates by Koordinator. */
 const POD_TEMPLATES = new Map<string, Path>([
@@ -13,16 +13,24 @@ const POD_TEMPLATES = new Map<string, Path>([
   ['PodMigrationJob', ['spec', 'reservationOptions', 'template', 'spec', 'template']],
 ]);
 
+export function isWork({ group, kind }: Pick<Kind, 'group' | 'kind'>): boolean {
+  return group === 'work.karmada.io' && kind === 'Work';
+}
+
+export function podTemplatePath({ group, kind }: Pick<Kind, 'group' | 'kind'>): Path | undefined {
+  return group === 'scheduling.koordinator.sh' ? POD_TEMPLATES.get(kind) : undefined;
+}
+
 /** The objects that a Karmada Work carries to a member cluster. */
 export function objectsInWork(object: JsonObject, kind: Kind): { object: JsonObject; path: Path }[] {
-  const items = kind.group === 'work.karmada.io' && kind.kind === 'Work' ? valueAt(object, WORK_MANIFESTS) : undefined;
+  const items = isWork(kind) ? valueAt(object, WORK_MANIFESTS) : undefined;
   if (!Array.isArray(items)) return [];
   return items.flatMap((item, index) => (isObject(item) ? { object: item, path: [...WORK_MANIFESTS, index] } : []));
 }
 
 /** Only warnings, since the server accepts anything there. */
 export function checkPodTemplate(object: JsonObject, kind: Kind, target: Target): Problem[] {
-  const path = kind.group === 'scheduling.koordinator.sh' ? POD_TEMPLATES.get(kind.kind) : undefined;
+  const path = podTemplatePath(kind);
   const template = path && valueAt(object, path);
   const schema = template === undefined ? undefined : target.definition('io.k8s.api.core.v1.PodTemplateSpec');
   if (template === undefined || !schema) return [];

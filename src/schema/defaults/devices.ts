@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../manifest/json.js';
 import { child, children, ensure, fill, type DefaultsTable } from './fill.js';
 
-/** In these versions a request for one class has its fields beside its name, and in later ones under `exactly`. */
-export function hasFlatRequests(version: string): boolean {
+/** In these versions a request has no `exactly` around its fields, and a device has `basic` around its own. */
+export function hasEarlyShape(version: string): boolean {
   return version === 'v1alpha3' || version === 'v1beta1';
 }
 
@@ -15,7 +15,7 @@ function defaultRequest(request: JsonObject | undefined): void {
 function defaultClaimSpec(spec: JsonObject | undefined, version: string): void {
   if (version === 'v1alpha2') fill(spec, { allocationMode: 'WaitForFirstConsumer' });
   for (const request of children(child(spec, 'devices'), 'requests')) {
-    if (hasFlatRequests(version) && request.deviceClassName !== undefined) defaultRequest(request);
+    if (hasEarlyShape(version) && request.deviceClassName !== undefined) defaultRequest(request);
     defaultRequest(child(request, 'exactly'));
     children(request, 'firstAvailable').forEach(defaultRequest);
   }

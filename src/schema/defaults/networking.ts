@@ -2,9 +2,15 @@ import type { JsonObject } from '../../manifest/json.js';
 import { child, children, ensure, fill, type DefaultsContext, type DefaultsTable } from './fill.js';
 
 const AFFINITY_SECONDS = 3 * 60 * 60;
+const COUNTS_EXTERNAL_IPS_SINCE = 28;
 
 function defaultProtocols(holder: JsonObject | undefined): void {
   for (const port of children(holder, 'ports')) port.protocol ??= 'TCP';
+}
+
+export function takesOutsideTraffic(spec: JsonObject, minor: number): boolean {
+  if (spec.type === 'ClusterIP') return minor >= COUNTS_EXTERNAL_IPS_SINCE && spec.externalIPs !== undefined;
+  return spec.type === 'NodePort' || spec.type === 'LoadBalancer';
 }
 
 /** Leaves out what the server allocates or takes from its own settings: addresses, node ports and IP families. */
@@ -19,9 +25,7 @@ function defaultService(service: JsonObject, { minor }: DefaultsContext): void {
   defaultProtocols(spec);
   for (const port of children(spec, 'ports')) if (!port.targetPort && port.port) port.targetPort = port.port;
 
-  const hasExternalIps = minor >= 28 && spec.type === 'ClusterIP' && spec.externalIPs !== undefined;
-  if (spec.type === 'NodePort' || spec.type === 'LoadBalancer' || hasExternalIps)
-    spec.externalTrafficPolicy ??= 'Cluster';
+  if (takesOutsideTraffic(spec, minor)) spec.externalTrafficPolicy ??= 'Cluster';
   if (spec.type === 'LoadBalancer') spec.allocateLoadBalancerNodePorts ??= true;
   if (spec.type === 'ExternalName') return;
   spec.internalTrafficPolicy ??= 'Cluster';

@@ -42,10 +42,10 @@ spec:
   scaleTargetRef: { kind: Deployment, name: shop }
   maxReplicas: 10
   metrics:
-    - { type: Resource, resource: { name: cpu, targetAverageUtilization: 70 } }
     - { type: Pods, pods: { metricName: requests, targetAverageValue: 5 } }
     - { type: Object, object: { target: { kind: Ingress, name: shop }, metricName: hits, targetValue: 2k } }
     - { type: External, external: { metricName: queue, targetValue: 30 } }
+    - { type: Resource, resource: { name: cpu, targetAverageUtilization: 70 } }
 ---
 apiVersion: autoscaling/v1
 kind: HorizontalPodAutoscaler

@@ -34,8 +34,12 @@ function patterns(list: Field): Field[] {
   return list.items();
 }
 
-function checkResourceRule(rule: Field): void {
+function checkVerbs(rule: Field): void {
   for (const verb of patterns(rule.get('verbs'))) oneOf(verb, VERBS);
+}
+
+function checkResourceRule(rule: Field): void {
+  checkVerbs(rule);
   patterns(rule.get('apiGroups'));
   patterns(rule.get('resources'));
   const namespaces = rule.get('namespaces');
@@ -55,7 +59,7 @@ function checkRule(rule: Field): void {
   if (!isGiven(urlRules)) required(resourceRules, 'unless there are nonResourceRules');
   resourceRules.items().forEach(checkResourceRule);
   for (const urlRule of urlRules.items()) {
-    patterns(urlRule.get('verbs'));
+    checkVerbs(urlRule);
     for (const url of patterns(urlRule.get('nonResourceURLs'))) hasFormat(url, orWildcard(checkUrlPattern));
   }
 }

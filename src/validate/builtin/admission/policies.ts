@@ -22,6 +22,10 @@ import {
 import { checkMatch, checkMatchConditions, FAILURE_POLICIES } from './matching.js';
 import { admissionScope, WITH_AUTHORIZER } from './scope.js';
 
+// Both keep the work linear: each variable could double the size of a type, or be compared with all other names.
+const DEEPEST_TYPE = 5;
+const MOST_SUGGESTED_VARIABLES = 200;
+
 interface Scopes {
   main: Scope;
   /** Has no authorizer. */
@@ -45,9 +49,10 @@ function checkIdentifier(name: string): string | undefined {
 }
 
 /** A variable keeps its type only as far as that is made of CEL's basic types. */
-function storedType(type: CelType): CelType {
-  if (type.kind === 'list') return listOf(storedType(type.item));
-  if (type.kind === 'map') return mapOf(storedType(type.key), storedType(type.value));
+function storedType(type: CelType, depth = 0): CelType {
+  if (depth > DEEPEST_TYPE) return DYN;
+  if (type.kind === 'list') return listOf(storedType(type.item, depth + 1));
+  if (type.kind === 'map') return mapOf(storedType(type.key, depth + 1), storedType(type.value, depth + 1));
   return ['object', 'opaque', 'optional', 'type', 'parameter'].includes(type.kind) ? DYN : type;
 }
 
@@ -63,7 +68,8 @@ function checkPolicy(spec: Field): Scopes {
   checkMatchConditions(spec.get('matchConditions'), admissionScope(spec.minor, { ...params, ...WITH_AUTHORIZER }));
 
   const types = new Map<string, CelType>();
-  const shared = { ...params, variables: objectType('variables', types) };
+  const fieldNames = () => (types.size > MOST_SUGGESTED_VARIABLES ? [] : types.keys());
+  const shared = { ...params, variables: { ...objectType('variables', types), fieldNames } };
   const main = admissionScope(spec.minor, { ...shared, ...WITH_AUTHORIZER });
   for (const variable of spec.get('variables').items()) {
     requiredFormat(variable.get('name'), checkIdentifier);

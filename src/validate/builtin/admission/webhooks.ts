@@ -1,3 +1,4 @@
+import { parseUrl } from '../../../cel/values/url.js';
 import type { Field } from '../../field.js';
 import { checkDns1035Label, checkDnsSubdomain } from '../../names.js';
 import type { KindRules, RuleTable } from '../shared/kind-rules.js';
@@ -22,15 +23,10 @@ function checkWebhookName(name: string): string | undefined {
   return checkDnsSubdomain(name) ?? (hasThreeParts ? undefined : 'Must have three parts, as in "check.example.com".');
 }
 
-// Not the URL class, which mends what the server refuses, such as blanks at the ends.
 function faultOfUrl(url: string): string | undefined {
-  const [, authority, path = '', query = '', fragment = ''] =
-    /^https:\/\/([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is.exec(url) ?? [];
-  if (!authority) return 'Must be an address such as "https://hooks.example.com/check".';
-  if (authority.includes('@') || query + fragment !== '') return 'Must have no user, query or fragment.';
-  const isHost =
-    /^(?:\[[^\]\s]*\]|[^\s[\]\\^`{|}]*)(?::\d*)?$/.test(authority) && !/:\d*[^\d:\]][^:\]]*$/.test(authority);
-  return isHost && !/%(?![\da-f]{2})|\p{Cc}/iu.test(path) ? undefined : 'Must be a well-formed URL.';
+  const parts = parseUrl(url)?.parts;
+  if (parts?.scheme !== 'https' || parts.host === '') return 'Must be a URL such as "https://hooks.example.com/check".';
+  return parts.user + parts.query + parts.fragment === '' ? undefined : 'Must have no user, query or fragment.';
 }
 
 function checkServicePath(path: string): string | undefined {
@@ -40,7 +36,7 @@ function checkServicePath(path: string): string | undefined {
   return 'Must be a path such as "/check/pods", whose steps consist of lower-case letters, digits, "-" and ".".';
 }
 
-function checkClientConfig(config: Field): void {
+export function checkClientConfig(config: Field): void {
   const [url, service] = [config.get('url'), config.get('service')];
   if (exactlyOne(config, ['service', 'url']) === 'url') {
     // A URL may hold a password, so it is not quoted.
@@ -53,7 +49,7 @@ function checkClientConfig(config: Field): void {
   }
 }
 
-function checkReviewVersions(versions: Field): void {
+export function checkReviewVersions(versions: Field): void {
   const items = versions.items();
   for (const version of items) hasFormat(version, checkDns1035Label);
   unique(items);

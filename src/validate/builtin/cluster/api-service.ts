@@ -21,6 +21,8 @@ function checkApiService(object: Field): void {
   const [name, wanted] = [object.get('metadata').get('name'), `${version.text}.${group.text}`];
   if (requiredFormat(version, checkDns1035Label) && name.text !== wanted)
     name.error('invalid', `An APIService is named after its version and group: ${quote(wanted)}.`);
+  const prefix = object.get('metadata').get('generateName');
+  if (prefix.text !== wanted) forbid(prefix, 'on an APIService, whose name is fixed');
   requiredInRange(spec.get('groupPriorityMinimum'), 1, 20_000);
   requiredInRange(spec.get('versionPriority'), 1, 1000);
 

@@ -1,10 +1,10 @@
 import type { Kind } from '../../../schema/kind.js';
 import type { Field } from '../../field.js';
+import { checkObjectName } from '../../metadata.js';
 import { checkDnsSubdomain, checkPathSegment, checkQualifiedName } from '../../names.js';
 import type { RuleTable } from '../shared/kind-rules.js';
 import {
   forbid,
-  hasFormat,
   isGiven,
   maxLength,
   quote,
@@ -43,7 +43,7 @@ function checkEvent(event: Field, keys: typeof CORE_KEYS): void {
 function checkNewEvent(event: Field, { version }: Kind): void {
   checkEvent(event, EVENTS_KEYS);
   if (version !== 'v1') return;
-  hasFormat(event.get('metadata').get('name'), checkDnsSubdomain);
+  checkObjectName(event.get('metadata'), checkDnsSubdomain);
   required(event.get('eventTime'));
   requiredOneOf(event.get('type'), ['Normal', 'Warning']);
   for (const key of ['FirstTimestamp', 'LastTimestamp', 'Count', 'Source'])

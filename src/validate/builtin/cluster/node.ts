@@ -31,12 +31,13 @@ function checkNode(node: Field): void {
   for (const range of ranges.items()) if (range.text !== spec.get('podCIDR').text) hasFormat(range, checkCidr);
   checkOnePerFamily(ranges);
 
+  if (spec.get('configSource').isSet) spec.get('configSource').warn('ignored-field', 'The server drops configSource.');
+
   const capacity = status.get('capacity');
   for (const [, amount] of capacity.entries()) checkResourceAmount(amount);
   for (const [name, amount] of status.get('allocatable').entries())
     if (amount.value !== capacity.get(name).value) checkResourceAmount(amount);
-  const swap = status.get('nodeInfo').get('swap');
-  atLeast(swap.get('capacity'), 1);
+  atLeast(status.get('nodeInfo').get('swap').get('capacity'), 1);
 
   checkJsonAnnotation(annotations.get('scheduler.alpha.kubernetes.io/taints'), 'a list', Array.isArray);
   checkJsonAnnotation(annotations.get('scheduler.alpha.kubernetes.io/preferAvoidPods'), 'an object', isObject);

@@ -17,12 +17,15 @@ const SCOPES = new Map([
   ['CrossNamespacePodAffinity', OF_PODS],
   ['VolumeAttributesClass', ['persistentvolumeclaims', 'requests.storage']],
 ]);
+const ATTRIBUTES_SCOPE_SINCE = 33;
 const SCOPES_WITH_VALUES = ['PriorityClass', 'VolumeAttributesClass'];
 
 function checkScopes(scopes: readonly Field[], resources: readonly string[]): void {
   const names = new Set(scopes.map(({ text }) => text));
   for (const scope of scopes) {
-    const known = [...SCOPES.keys()].filter((name) => name !== 'VolumeAttributesClass' || scope.minor >= 33);
+    const known = [...SCOPES.keys()].filter(
+      (name) => name !== 'VolumeAttributesClass' || scope.minor >= ATTRIBUTES_SCOPE_SINCE,
+    );
     if (!requiredOneOf(scope, known)) continue;
     const tracked = SCOPES.get(scope.text) ?? [];
     const foreign = resources.find((resource) => !tracked.includes(resource));

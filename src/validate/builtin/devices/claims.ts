@@ -1,10 +1,11 @@
 // Claims and classes of devices, from resource.k8s.io/v1alpha3 on.
 import { isObject } from '../../../manifest/json.js';
 import { stringifyJson } from '../../../manifest/json-text.js';
-import { hasFlatRequests } from '../../../schema/defaults/devices.js';
+import { hasEarlyShape } from '../../../schema/defaults/devices.js';
 import type { Field } from '../../field.js';
 import { checkDnsLabel, checkDnsSubdomain, checkLabelValue, checkQualifiedName } from '../../names.js';
 import { checkDriverName } from '../pod/storage-sources.js';
+import { isKept, isOn } from '../shared/gates.js';
 import {
   atLeast,
   dropped,
@@ -24,8 +25,8 @@ import { checkDeviceSelectors } from './selectors.js';
 
 const MOST_ENTRIES = 32;
 const MOST_PARAMETER_BYTES = 10 * 1024;
-/** From this version on, `firstAvailable` and `adminAccess` are on by default. */
-const STABLE_SINCE = 34;
+/** Before this version, `adminAccess` had no gate, and parameters no limit. */
+const FIRST_BETA = 32;
 
 function checkTolerations(tolerations: Field): void {
   for (const toleration of tolerations.items()) {
@@ -48,8 +49,7 @@ function checkDemand(demand: Field): void {
   else atLeast(count, 1);
   checkTolerations(demand.get('tolerations'));
   dropped(demand.get('capacity'), 'DRAConsumableCapacity');
-  if (admin.minor === 32 || admin.minor === 33) dropped(admin, 'DRAAdminAccess');
-  else if (admin.isTrue && admin.minor >= STABLE_SINCE)
+  if (admin.minor >= FIRST_BETA && isKept(admin, 'DRAAdminAccess') && admin.isTrue)
     admin.warn('not-checked', 'The namespace must have the label resource.kubernetes.io/admin-access: "true".');
 }
 
@@ -63,7 +63,7 @@ function named(list: Field, most: number): Field[] {
 function checkRequest(request: Field, isFlat: boolean): void {
   const choices = request.get('firstAvailable');
   const key = isFlat ? 'deviceClassName' : 'exactly';
-  const hasChoices = request.minor >= STABLE_SINCE;
+  const hasChoices = isOn('DRAPrioritizedList', request.minor);
   if (!hasChoices) dropped(choices, 'DRAPrioritizedList');
   if (hasChoices ? exactlyOne(request, [key, 'firstAvailable']) === key : required(request.get(key))) {
     checkDemand(isFlat ? request : request.get(key));
@@ -81,7 +81,7 @@ function checkConfiguration(configuration: Field): void {
   const parameters = opaque.get('parameters');
   if (!required(parameters)) return;
   if (!isObject(parameters.value)) parameters.error('wrong-type', 'parameters must be a map.');
-  else if (opaque.minor >= 32 && Buffer.byteLength(stringifyJson(parameters.value)) > MOST_PARAMETER_BYTES)
+  else if (opaque.minor >= FIRST_BETA && Buffer.byteLength(stringifyJson(parameters.value)) > MOST_PARAMETER_BYTES)
     parameters.error('too-long', `parameters may take ${MOST_PARAMETER_BYTES} bytes as JSON at most.`);
 }
 
@@ -104,9 +104,11 @@ function requestNames(requests: Field): Set<string> {
 }
 
 export function checkDeviceClaimSpec(spec: Field, version: string): void {
+  // Only 1.31 has it.
+  hasFormat(spec.get('controller'), checkDriverName);
   const devices = spec.get('devices');
   const [requests, constraints, config] = [devices.get('requests'), devices.get('constraints'), devices.get('config')];
-  for (const request of named(requests, MOST_ENTRIES)) checkRequest(request, hasFlatRequests(version));
+  for (const request of named(requests, MOST_ENTRIES)) checkRequest(request, hasEarlyShape(version));
   constraints.items().forEach(checkConstraint);
   config.items().forEach(checkConfiguration);
 

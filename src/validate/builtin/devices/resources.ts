@@ -19,12 +19,15 @@ function checkClaimTemplate(template: Field, kind: Kind): void {
   checkClaimSpec(template.get('spec').get('spec'), kind);
 }
 
+function checkSlice(slice: Field, { version }: Kind): void {
+  if (version === NAMED_RESOURCES_VERSION) checkNamedSlice(slice);
+  else checkDeviceSlice(slice, version);
+}
+
 export const DEVICE_RULES: RuleTable = {
   ...NAMED_RESOURCE_RULES,
   'resource.k8s.io/DeviceClass': { check: checkDeviceClass },
   'resource.k8s.io/ResourceClaim': { check: (claim, kind) => checkClaimSpec(claim.get('spec'), kind) },
   'resource.k8s.io/ResourceClaimTemplate': { check: checkClaimTemplate },
-  'resource.k8s.io/ResourceSlice': {
-    check: (slice, { version }) => (version === NAMED_RESOURCES_VERSION ? checkNamedSlice : checkDeviceSlice)(slice),
-  },
+  'resource.k8s.io/ResourceSlice': { check: checkSlice },
 };

@@ -1,4 +1,5 @@
 // What a driver offers, from resource.k8s.io/v1alpha3 on.
+import { hasEarlyShape } from '../../../schema/defaults/devices.js';
 import type { Field } from '../../field.js';
 import { checkDnsLabel, checkDnsSubdomain } from '../../names.js';
 import { checkDriverName } from '../pod/storage-sources.js';
@@ -12,6 +13,7 @@ import {
   maxItems,
   maxLength,
   pluck,
+  required,
   requiredFormat,
   requiredInRange,
   unique,
@@ -19,6 +21,8 @@ import {
 import { checkAttributeName, checkAttributeValue } from './attributes.js';
 
 const MOST_PROPERTIES = 32;
+const LAST_TO_REQUIRE_BASIC = 32;
+const CHECKS_SELECTOR_VALUES_SINCE = 32;
 const GATED_IN_DEVICE = Object.entries({
   DRAPartitionableDevices: ['consumesCounters', 'nodeName', 'nodeSelector', 'allNodes'],
   DRADeviceTaints: ['taints'],
@@ -38,7 +42,7 @@ function checkNodes(spec: Field): void {
   exactlyOne(spec, ['nodeName', 'nodeSelector', 'allNodes']);
   hasFormat(spec.get('nodeName'), checkDnsSubdomain);
   if (allNodes.value === false) allNodes.error('invalid', 'allNodes must be true or left out.');
-  checkNodeSelector(selector);
+  checkNodeSelector(selector, spec.minor >= CHECKS_SELECTOR_VALUES_SINCE);
   maxItems(selector.get('nodeSelectorTerms'), 1);
   for (const key of ['perDeviceNodeSelection', 'sharedCounters']) dropped(spec.get(key), 'DRAPartitionableDevices');
 }
@@ -59,7 +63,7 @@ function checkDevice(device: Field): void {
   for (const [gate, keys] of GATED_IN_DEVICE) for (const key of keys) dropped(device.get(key), gate);
 }
 
-export function checkDeviceSlice(slice: Field): void {
+export function checkDeviceSlice(slice: Field, version: string): void {
   const spec = slice.get('spec');
   requiredFormat(spec.get('driver'), checkDriverName);
   checkPool(spec.get('pool'));
@@ -67,6 +71,8 @@ export function checkDeviceSlice(slice: Field): void {
   const devices = spec.get('devices');
   maxItems(devices, 128);
   unique(pluck(devices, 'name').filter((name) => requiredFormat(name, checkDnsLabel)));
-  // Up to v1beta1, all but a device's name is under `basic`.
-  for (const device of devices.items()) checkDevice(device.get('basic').isSet ? device.get('basic') : device);
+  for (const device of devices.items()) {
+    if (!hasEarlyShape(version)) checkDevice(device);
+    else if (spec.minor > LAST_TO_REQUIRE_BASIC || required(device.get('basic'))) checkDevice(device.get('basic'));
+  }
 }

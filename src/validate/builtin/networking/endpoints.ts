@@ -3,19 +3,13 @@ import { checkLabels } from '../../metadata.js';
 import { checkDnsLabel, checkDnsSubdomain, checkLabelValue, type NameCheck } from '../../names.js';
 import { parseIp } from '../shared/addresses.js';
 import { checkDomainName } from '../shared/domains.js';
+import { isKept } from '../shared/gates.js';
 import type { RuleTable } from '../shared/kind-rules.js';
-import {
-  dropped,
-  hasFormat,
-  maxItems,
-  pluck,
-  required,
-  requiredFormat,
-  requiredOneOf,
-  unique,
-} from '../shared/rules.js';
+import { hasFormat, maxItems, pluck, required, requiredFormat, requiredOneOf, unique } from '../shared/rules.js';
 import { checkNamedPorts, checkPortLabels } from './named-ports.js';
 import { checkCanonicalIp, checkRoutableIp, familyOf } from './ranges.js';
+
+const CANONICAL_IPV6_SINCE = 33;
 
 function checkHost(endpoint: Field): void {
   hasFormat(endpoint.get('hostname'), checkDnsLabel);
@@ -40,15 +34,19 @@ function addressFormat(type: Field): NameCheck {
   return (text) => {
     const ip = parseIp(text);
     if (ip && familyOf(ip) !== type.text) return `Must be an ${type.text} address, as addressType says.`;
-    return checkRoutableIp(text) ?? (type.text === 'IPv6' && type.minor >= 33 ? checkCanonicalIp(text) : undefined);
+    const isStrict = type.text === 'IPv6' && type.minor >= CANONICAL_IPV6_SINCE;
+    return checkRoutableIp(text) ?? (isStrict ? checkCanonicalIp(text) : undefined);
   };
 }
 
 function checkHints(hints: Field, format: NameCheck): void {
   maxItems(hints, 8);
   const names = pluck(hints, 'name');
-  unique(names, (name) => name.text || '""');
-  for (const name of names) (format('') ? requiredFormat : hasFormat)(name, format);
+  unique(names, ({ text }) => text || 'no name');
+  for (const name of names) {
+    const fault = format(name.text);
+    if (fault) name.error('invalid', fault);
+  }
 }
 
 function checkEndpointSlice(slice: Field): void {
@@ -64,8 +62,8 @@ function checkEndpointSlice(slice: Field): void {
     if (endpoint.get('deprecatedTopology').isSet)
       endpoint.get('deprecatedTopology').warn('ignored-field', 'The server drops it: use zone and nodeName.');
     checkHints(hints.get('forZones'), checkLabelValue);
-    if (slice.minor >= 34) checkHints(hints.get('forNodes'), checkDnsSubdomain);
-    else dropped(hints.get('forNodes'), 'PreferSameTrafficDistribution');
+    if (isKept(hints.get('forNodes'), 'PreferSameTrafficDistribution'))
+      checkHints(hints.get('forNodes'), checkDnsSubdomain);
   }
 
   const ports = slice.get('ports');

@@ -15,6 +15,7 @@ import {
 } from '../shared/rules.js';
 
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
+const TAKES_BOTH_CLASSES_SINCE = 27;
 const AMBIGUOUS_IN_PATH = /\/\/|\/\.\.?(?:\/|$)|%2f/i;
 
 function checkHost(host: string): string | undefined {
@@ -64,7 +65,8 @@ function checkRule(rule: Field): void {
 function checkClassName(className: Field, annotation: Field): void {
   hasFormat(className, checkDnsSubdomain);
   if (!className.isSet || !annotation.isSet) return;
-  if (className.minor < 27) annotation.error('forbidden', 'Remove this annotation: ingressClassName replaces it.');
+  if (className.minor < TAKES_BOTH_CLASSES_SINCE)
+    annotation.error('forbidden', 'Remove this annotation: ingressClassName replaces it.');
   else if (annotation.text !== className.text)
     annotation.error('invalid', 'This annotation must name the same class as ingressClassName, or be removed.');
 }

@@ -1,3 +1,4 @@
+import { formatAddress, maskAddress, sharePrefix } from '../../../cel/values/address.js';
 import type { Field } from '../../field.js';
 import { checkCidr, checkIp, parseCidr, parseIp, type Cidr, type Ip } from '../shared/addresses.js';
 
@@ -12,13 +13,8 @@ export function familyOf(ip: Ip): 'IPv4' | 'IPv6' {
   return ip.length === 4 ? 'IPv4' : 'IPv6';
 }
 
-/** The range's first address. */
-function networkOf({ ip, bits }: Cidr): Ip {
-  return ip.map((byte, i) => byte & (0xff00 >> Math.min(8, Math.max(0, bits - i * 8))));
-}
-
 export function contains(range: Cidr, ip: Ip): boolean {
-  return String(networkOf(range)) === String(networkOf({ ip, bits: range.bits }));
+  return sharePrefix(range.ip, ip, range.bits);
 }
 
 /** An address that means the same to every node, so that traffic can be sent to it. */
@@ -31,27 +27,20 @@ export function checkRoutableIp(text: string): string | undefined {
   return special && `Must not be ${special.name}.`;
 }
 
-/** As RFC 5952 writes it, which is also how URLs do. */
-function formatIp(ip: Ip): string {
-  if (ip.length === 4) return ip.join('.');
-  const groups = Buffer.from(ip)
-    .toString('hex')
-    .replace(/.{4}\B/g, '$&:');
-  return new URL(`http://[${groups}]`).hostname.slice(1, -1);
-}
-
 function checkSpelling(text: string, canonical: string): string | undefined {
   return text === canonical ? undefined : `Must be written as ${canonical}.`;
 }
 
 export function checkCanonicalIp(text: string): string | undefined {
   const ip = parseIp(text);
-  return ip ? checkSpelling(text, formatIp(ip)) : checkIp(text);
+  return ip ? checkSpelling(text, formatAddress(ip)) : checkIp(text);
 }
 
 export function checkCanonicalCidr(text: string): string | undefined {
   const range = parseCidr(text);
-  return range ? checkSpelling(text, `${formatIp(networkOf(range))}/${range.bits}`) : checkCidr(text);
+  return range
+    ? checkSpelling(text, `${formatAddress(maskAddress(range.ip, range.bits))}/${range.bits}`)
+    : checkCidr(text);
 }
 
 /** For a list of addresses or ranges that holds one of each IP family at most. */

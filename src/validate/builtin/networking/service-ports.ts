@@ -4,7 +4,7 @@ import { forbid, pluck, required, unique } from '../shared/rules.js';
 import { checkNamedPorts } from './named-ports.js';
 
 const KUBELET_PORT = 10250;
-const LAST_TO_GUARD_KUBELET_PORT = 30;
+const LAST_TO_GUARD_KUBELET_PORT = 32;
 const USUAL_NODE_PORTS = { least: 30000, most: 32767 };
 
 function numberAndProtocol(port: Field, key: string): string {

@@ -1,15 +1,19 @@
+import { isObject } from '../../../manifest/json.js';
+import { takesOutsideTraffic } from '../../../schema/defaults/networking.js';
 import type { Field } from '../../field.js';
 import { checkLabels } from '../../metadata.js';
 import { checkDns1035Label, checkDnsSubdomain, checkQualifiedName } from '../../names.js';
 import { checkCidr } from '../shared/addresses.js';
+import { isKept, isOn } from '../shared/gates.js';
 import type { RuleTable } from '../shared/kind-rules.js';
-import { dropped, forbid, hasFormat, inRange, isGiven, oneOf, required } from '../shared/rules.js';
+import { forbid, hasFormat, inRange, isGiven, oneOf, required } from '../shared/rules.js';
 import { checkServiceAddresses } from './service-addresses.js';
 import { checkServicePorts } from './service-ports.js';
 
 const SOURCE_RANGES = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const TOPOLOGY_MODE = 'service.kubernetes.io/topology-mode';
 const OLD_TOPOLOGY_MODE = 'service.kubernetes.io/topology-aware-hints';
+const TOPOLOGY_MODE_SINCE = 27;
 const POLICIES = ['Cluster', 'Local'];
 const DAY_SECONDS = 24 * 60 * 60;
 
@@ -32,7 +36,7 @@ function checkService(service: Field): void {
   inRange(spec.get('sessionAffinityConfig').get('clientIP').get('timeoutSeconds'), 1, DAY_SECONDS);
 
   const [mode, oldMode] = [annotations.get(TOPOLOGY_MODE), annotations.get(OLD_TOPOLOGY_MODE)];
-  if (service.minor >= 27 && mode.isSet && oldMode.isSet && mode.text !== oldMode.text)
+  if (service.minor >= TOPOLOGY_MODE_SINCE && mode.isSet && oldMode.isSet && mode.text !== oldMode.text)
     mode.error('invalid', `Give ${OLD_TOPOLOGY_MODE} the same value, or remove it.`);
 }
 
@@ -57,17 +61,20 @@ function checkLoadBalancer(spec: Field, annotatedRanges: Field): void {
 
 function checkTrafficPolicies(spec: Field): void {
   const [type, policy] = [spec.get('type').text, spec.get('externalTrafficPolicy')];
-  const hasExternalIps = spec.minor >= 28 && type === 'ClusterIP' && isGiven(spec.get('externalIPs'));
-  if (type === 'NodePort' || type === 'LoadBalancer' || hasExternalIps) oneOf(policy, POLICIES);
+  if (isObject(spec.value) && takesOutsideTraffic(spec.value, spec.minor)) oneOf(policy, POLICIES);
   else forbid(policy, 'on a Service that takes no traffic from outside the cluster');
   if (type !== 'LoadBalancer' || policy.text !== 'Local')
     forbid(spec.get('healthCheckNodePort'), 'unless type is LoadBalancer and externalTrafficPolicy is Local');
-  oneOf(spec.get('internalTrafficPolicy'), POLICIES);
+  else inRange(spec.get('healthCheckNodePort'), 1, 65535);
+  const internal = spec.get('internalTrafficPolicy');
+  if (oneOf(internal, POLICIES) && type === 'ExternalName')
+    internal.warn('ignored-field', 'The server drops it when type is ExternalName.');
 }
 
 function checkTrafficDistribution(distribution: Field): void {
-  if (distribution.minor < 31) dropped(distribution, 'ServiceTrafficDistribution');
-  else oneOf(distribution, ['PreferClose', ...(distribution.minor >= 34 ? ['PreferSameZone', 'PreferSameNode'] : [])]);
+  if (!isKept(distribution, 'ServiceTrafficDistribution')) return;
+  const more = isOn('PreferSameTrafficDistribution', distribution.minor) ? ['PreferSameZone', 'PreferSameNode'] : [];
+  oneOf(distribution, ['PreferClose', ...more]);
 }
 
 export const SERVICE_RULES: RuleTable = { '/Service': { name: checkDns1035Label, check: checkService } };

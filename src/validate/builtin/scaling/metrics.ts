@@ -2,6 +2,7 @@ import type { Field } from '../../field.js';
 import { checkDnsLabel, checkPathSegment } from '../../names.js';
 import { checkUnion } from '../shared/choices.js';
 import { checkApiVersion } from '../shared/domains.js';
+import { isOn } from '../shared/gates.js';
 import { checkPositive } from '../shared/quantities.js';
 import { checkContainerResourceName } from '../shared/resource-names.js';
 import { atLeast, dropped, exactlyOne, hasFormat, required, requiredFormat, requiredOneOf } from '../shared/rules.js';
@@ -69,12 +70,12 @@ function checkSource(source: Field, version: string): void {
 }
 
 export function checkMetric(metric: Field, version: string): void {
-  const hasContainerMetrics = metric.minor >= 27;
-  if (!hasContainerMetrics) dropped(metric.get('containerResource'), 'HPAContainerMetrics');
+  const hasContainers = isOn('HPAContainerMetrics', metric.minor);
+  if (!hasContainers) dropped(metric.get('containerResource'), 'HPAContainerMetrics');
   const key = checkUnion(
     metric,
     'type',
-    hasContainerMetrics ? { ...SOURCES, ContainerResource: 'containerResource' } : SOURCES,
+    hasContainers ? { ...SOURCES, ContainerResource: 'containerResource' } : SOURCES,
   );
   if (key !== undefined) checkSource(metric.get(key), version);
 }

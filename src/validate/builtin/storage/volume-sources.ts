@@ -13,11 +13,13 @@ const CSI_SECRETS = [
   'nodeExpandSecretRef',
 ];
 
+const DOTS_IN_SECRET_NAMES_SINCE = 27;
+
 function checkCsi(source: Field): void {
   requiredFormat(source.get('driver'), checkDriverName);
   required(source.get('volumeHandle'));
   for (const secret of CSI_SECRETS.map((key) => source.get(key)).filter(({ isSet }) => isSet)) {
-    requiredFormat(secret.get('name'), source.minor >= 27 ? checkDnsSubdomain : checkDnsLabel);
+    requiredFormat(secret.get('name'), source.minor >= DOTS_IN_SECRET_NAMES_SINCE ? checkDnsSubdomain : checkDnsLabel);
     requiredFormat(secret.get('namespace'), checkDnsLabel);
   }
 }

@@ -29,11 +29,11 @@ export class Budget {
     this.spend(Math.floor(length / CHARACTERS_PER_STEP));
   }
 
-  /** For work whose result is kept, such as compiling a pattern. */
-  spendOnce(work: string, steps: number): void {
+  /** For work whose result is kept, such as compiling a pattern. It must spend what it costs, the first time. */
+  once(key: string, work: () => void): void {
     this.paidFor ??= new Set();
-    if (!this.paidFor.has(work)) this.spend(steps);
-    this.paidFor.add(work);
+    if (!this.paidFor.has(key)) work();
+    this.paidFor.add(key);
   }
 
   /** One step into a nested value. */

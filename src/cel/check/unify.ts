@@ -26,7 +26,7 @@ export function commonType(a: CelType, b: CelType, lenient: boolean, depth = 0):
     return key && wrap(inner(a.value, b.value), (value) => mapOf(key, value));
   }
   if (lenient && (a.kind === 'object' || b.kind === 'object')) return inner(asMap(a), asMap(b));
-  if (a.kind === 'null' || b.kind === 'null') return [a, b].find(isNullable) ?? (a.kind === b.kind ? a : undefined);
+  if (!lenient && a.kind !== b.kind && (a.kind === 'null' || b.kind === 'null')) return [a, b].find(isNullable);
   if ('name' in a && 'name' in b) return a.kind === b.kind && a.name === b.name ? a : undefined;
   return a.kind === b.kind ? a : undefined;
 }

@@ -15,9 +15,11 @@ const compiled = new LRUCache<string, RE2JS>({
 });
 
 function compile(pattern: string): RE2JS {
+  const known = compiled.get(pattern);
+  if (known) return known;
   if (pattern.length > LONGEST_PATTERN) fail(`A pattern may have at most ${LONGEST_PATTERN} characters.`);
   try {
-    const regex = compiled.get(pattern) ?? RE2JS.compile(pattern);
+    const regex = RE2JS.compile(pattern);
     compiled.set(pattern, regex);
     return regex;
   } catch (error) {
@@ -26,13 +28,20 @@ function compile(pattern: string): RE2JS {
   }
 }
 
-const STEPS_PER_INSTRUCTION = 30;
+const STEPS_PER_CHARACTER = 200;
+const STEPS_PER_INSTRUCTION = 50;
+/** A Unicode class expands to hundreds of ranges, and so may a range whose case is ignored. */
+const STEPS_PER_LARGE_CLASS = 30_000;
 
 /** Each budget pays for compiling once, cached or not, since a cost must not depend on what ran before. */
 function prepare(pattern: string, budget: Budget): RE2JS {
-  const regex = compile(pattern);
-  budget.spendOnce(pattern, (pattern.length + regex.programSize()) * STEPS_PER_INSTRUCTION);
-  return regex;
+  budget.once(pattern, () => {
+    const ignoresCase = /\(\?[msU]*i/.test(pattern);
+    const largeClasses = pattern.match(ignoresCase ? /\\[pP]|-(?:\\x\{|[^ -~])/g : /\\[pP]/g)?.length ?? 0;
+    budget.spend(pattern.length * STEPS_PER_CHARACTER + largeClasses * STEPS_PER_LARGE_CLASS);
+    budget.spend(compile(pattern).programSize() * STEPS_PER_INSTRUCTION);
+  });
+  return compile(pattern);
 }
 
 function spendOnSearch(regex: RE2JS, length: number, budget: Budget): void {
@@ -51,10 +60,10 @@ function findAll(text: string, pattern: string, limit: Int, budget: Budget): str
   const matcher = regex.matcher(text);
   const found: string[] = [];
   let lastEnd = -1;
-  spendOnSearch(regex, text.length, budget);
-  while (found.length !== Number(limit) && matcher.find()) {
-    // Each search may read all the rest before it settles on a short match.
-    budget.spendOnText(text.length - matcher.end() + 160);
+  while (found.length !== Number(limit)) {
+    // Each search may read all the rest before it settles on a short match, and finding is slower than testing.
+    spendOnSearch(regex, 4 * (text.length - lastEnd), budget);
+    if (!matcher.find()) break;
     // As in Go, an empty match counts only where no other has just ended.
     if (matcher.end() !== lastEnd) found.push(matcher.group() ?? '');
     lastEnd = matcher.end();

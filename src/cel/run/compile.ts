@@ -34,9 +34,11 @@ export function compileExpression(expr: Expr, library: Library, typeOf?: Scope['
   };
 }
 
+const WEIGHTS: Partial<Record<Expr['kind'], number>> = { call: 3, macro: 16, list: 16, map: 32 };
+
 /** Nodes are paid for ahead, once a run and once a pass of a loop, which spares each its own accounting. */
 function weightOf(expr: Expr): number {
-  return childrenOf(expr).reduce((sum, child) => sum + weightOf(child), expr.kind === 'call' ? 3 : 1);
+  return childrenOf(expr).reduce((sum, child) => sum + weightOf(child), WEIGHTS[expr.kind] ?? 1);
 }
 
 function compile(expr: Expr, scope: Scope): Step {

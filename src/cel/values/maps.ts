@@ -22,7 +22,9 @@ export class MixedMap extends Opaque {
 
 export type AnyMap = TextMap | MixedMap;
 
-const STEPS_PER_SORTED_KEY = 4;
+/** To list a key, and to sort or store one. */
+const STEPS_PER_KEY = 4;
+const STEPS_PER_ENTRY = 24;
 
 export function isTextMap(value: Value | undefined): value is TextMap {
   return (
@@ -49,7 +51,7 @@ export function mapGet(map: AnyMap, key: Value): Value | undefined {
 
 export function mapSize(map: AnyMap, budget: Budget): number {
   const size = map instanceof MixedMap ? map.entries.size : Object.keys(map).length;
-  budget.spend(size);
+  budget.spend(size * STEPS_PER_KEY);
   return size;
 }
 
@@ -62,7 +64,7 @@ export function unsortedEntries(map: AnyMap): Entry[] {
 export function mapEntries(map: AnyMap, budget: Budget): Entry[] {
   const entries = unsortedEntries(map);
   for (const [key] of entries) {
-    budget.spend(STEPS_PER_SORTED_KEY);
+    budget.spend(STEPS_PER_ENTRY);
     if (typeof key === 'string') budget.spendOnText(key.length);
   }
   return entries.sort(([a], [b]) => compareSlots(slotOf(a) ?? '', slotOf(b) ?? ''));
@@ -86,7 +88,7 @@ export function makeMap(entries: readonly Entry[], budget: Budget): AnyMap {
     else allText = false;
     slots.set(slot, entry);
   }
-  budget.spend(entries.length * STEPS_PER_SORTED_KEY);
+  budget.spend(entries.length * STEPS_PER_ENTRY);
   // Unlike assignment, fromEntries takes `__proto__` for a key like any other.
   return allText ? (Object.fromEntries(slots.values()) as TextMap) : new MixedMap(slots);
 }

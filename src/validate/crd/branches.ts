@@ -1,6 +1,6 @@
 import { equalJson, isObject } from '../../manifest/json.js';
 import type { Schema } from '../../schema/schema.js';
-import { forbid, quote } from '../builtin/shared/rules.js';
+import { quote } from '../builtin/shared/rules.js';
 import type { Field } from '../field.js';
 import { checkKeywords } from './keywords.js';
 import { branchesOf, type SchemaNode } from './schema-node.js';
@@ -9,7 +9,7 @@ const INT_OR_STRING = [{ type: 'integer' }, { type: 'string' }];
 
 /** They say what a value is, which a branch may not: it can only constrain it. */
 const DESCRIBING_KEYWORDS = [
-  ...['type', 'default', 'title', 'description', 'nullable', 'additionalProperties'],
+  ...['type', 'default', 'title', 'description', 'nullable'],
   ...['preserve-unknown-fields', 'embedded-resource', 'int-or-string'].map((name) => `x-kubernetes-${name}`),
   ...['list-type', 'list-map-keys', 'map-type', 'validations'].map((name) => `x-kubernetes-${name}`),
 ];
@@ -25,8 +25,11 @@ export function checkBranches({ field, schema, parent }: SchemaNode): void {
   const check = (branch: Field) => {
     if (typed.includes(branch.value)) return;
     checkKeywords(branch);
-    for (const keyword of DESCRIBING_KEYWORDS) forbid(branch.get(keyword), 'within allOf, anyOf, oneOf or not');
-    forbid(branch.get('properties').get('metadata'), 'within allOf, anyOf, oneOf or not');
+    const others = branch.get('additionalProperties');
+    const described = [...DESCRIBING_KEYWORDS.map((key) => branch.get(key)), branch.get('properties').get('metadata')];
+    for (const keyword of others.value === false ? described : [...described, others])
+      if (keyword.isSet)
+        keyword.keyError('forbidden', `${keyword.key} may not be set within allOf, anyOf, oneOf or not.`);
     const properties = branch.get('properties').entries();
     const children = [...branchesOf(branch), branch.get('items'), ...properties.map(([, property]) => property)];
     for (const child of children) if (isObject(child.value)) check(child);

@@ -1,7 +1,6 @@
 import { hasErrors, type Problem } from '../../manifest/finding.js';
 import type { Json } from '../../manifest/json.js';
 import { readResourceSchema } from '../../schema/resource-schema.js';
-import { forbid } from '../builtin/shared/rules.js';
 import type { Field } from '../field.js';
 import { checkRulesOnDefault } from '../rules/check-rules.js';
 import { checkConstraints } from '../structure/check-constraints.js';
@@ -15,18 +14,23 @@ export function checkDefault(node: SchemaNode): void {
   if (written.value === undefined || written.value === null) return;
   const resourceField = enclosingResourceField(node);
   if (resourceField && !resourceField.parent?.parent)
-    return forbid(written, "for the root's apiVersion, kind or metadata");
-  if (resourceField && isInMap(node, resourceField)) return forbid(written, 'for the values of a map in metadata');
+    return written.error('forbidden', "The root's apiVersion, kind and metadata can't have defaults.");
+  if (resourceField && isInMap(node, resourceField))
+    return written.error('forbidden', "The values of a map in metadata can't have a default.");
   for (const { severity, code, message, path } of problemsOf(written.value, node, !resourceField)) {
-    const place = path.reduce(
-      (field: Field, step) => (typeof step === 'string' ? field.get(step) : (field.items()[step] ?? field)),
-      written,
-    );
-    if (severity === 'error') place.error(code, `The default is not valid. ${message}`);
+    if (severity !== 'error') continue;
+    const place = path.reduce(descend, written);
+    // The server does not look at defaults within a map, and refuses the objects that get them instead.
+    if (isInMap(node)) place.warn(code, `The default is not valid. ${message}`);
+    else place.error(code, `The default is not valid. ${message}`);
   }
 }
 
-function isInMap(node: SchemaNode, top: SchemaNode): boolean {
+function descend(field: Field, step: string | number): Field {
+  return typeof step === 'string' ? field.get(step) : (field.items()[step] ?? field);
+}
+
+function isInMap(node: SchemaNode, top?: SchemaNode): boolean {
   if (node === top || !node.parent) return false;
   return node.schema === node.parent.schema.additionalProperties || isInMap(node.parent, top);
 }

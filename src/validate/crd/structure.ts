@@ -6,7 +6,7 @@ import { enclosingResourceField, isResource, type SchemaNode } from './schema-no
 /** `status` is validated apart from the rest, so these could not be applied to the whole. */
 const NOT_WITH_STATUS = [
   ...['allOf', 'anyOf', 'oneOf', 'not', 'enum', 'default', 'minProperties', 'maxProperties'],
-  ...['x-kubernetes-embedded-resource', 'x-kubernetes-map-type'],
+  ...['x-kubernetes-embedded-resource', 'x-kubernetes-int-or-string', 'x-kubernetes-map-type'],
 ];
 const RESOURCE_FIELDS = { apiVersion: 'string', kind: 'string', metadata: 'object' };
 

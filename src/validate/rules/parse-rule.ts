@@ -12,7 +12,7 @@ export interface RuleScope {
   minor: number;
 }
 
-export interface RuleExpression extends Checked {
+interface RuleExpression extends Checked {
   expr: Expr;
 }
 

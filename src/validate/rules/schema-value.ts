@@ -39,9 +39,9 @@ export class SchemaValues {
     const entries: [string, Value][] = [];
     for (const [key, value] of Object.entries(object)) {
       if (values) entries.push([key, this.of(value, values)]);
-      // A field that is null counts as not set.
-      else if (value !== null)
-        for (const name of namesOf(schema, key)) entries.push([name, this.of(value, schema.properties?.get(key))]);
+      // To `has` a null field is not set, but to `==` it is, so it goes under a key that no rule can name.
+      else if (value === null) entries.push([`null ${key}`, null]);
+      else for (const name of namesOf(schema, key)) entries.push([name, this.of(value, schema.properties?.get(key))]);
     }
     return Object.fromEntries(entries);
   }

@@ -1,6 +1,7 @@
 import { CelError } from '../../../cel/cel-error.js';
 import { checkExpression } from '../../../cel/check/check.js';
-import type { Library } from '../../../cel/library/library.js';
+import { withFamily, type Library } from '../../../cel/library/library.js';
+import { OPTIONALS_OF_LISTS } from '../../../cel/library/optionals.js';
 import { parseExpression } from '../../../cel/syntax/parse.js';
 import { DYN, formatType, objectType, type CelType } from '../../../cel/types.js';
 import type { Field } from '../../field.js';
@@ -21,7 +22,9 @@ export function recordType(name: string, fields: Readonly<Record<string, CelType
 export function librariesWith(extend: (library: Library) => Library): (minor: number) => Library {
   const libraries = new Map<number, Library>();
   return (minor) => {
-    const library = libraries.get(minor) ?? extend(ruleLibrary(minor - 1));
+    // These few functions came with an update of CEL itself, and did not wait.
+    const library =
+      libraries.get(minor) ?? extend(withFamily(ruleLibrary(minor - 1), minor === 33 ? OPTIONALS_OF_LISTS : {}));
     libraries.set(minor, library);
     return library;
   };

@@ -35,6 +35,7 @@
   at: spec
   cases:
     - [{ user: null }, required user]
+    - [{ user: null, groups: [a] }]
     - [{ nonResourceAttributes: {} }, forbidden nonResourceAttributes]
 - object:
     apiVersion: flowcontrol.apiserver.k8s.io/v1
@@ -80,3 +81,6 @@
     - [{ volumes: [configmap] }, 'not-supported volumes[0]']
     - [{ allowedCapabilities: [A], requiredDropCapabilities: [A] }, 'forbidden allowedCapabilities[0]']
     - [{ allowedUnsafeSysctls: [net.a], forbiddenSysctls: [net.*] }, 'invalid allowedUnsafeSysctls[0]']
+- object: { apiVersion: v1, kind: ServiceAccount }
+  cases:
+    - [{ secrets: [{ name: a, namespace: b }] }, 'warning ignored-field secrets[0].namespace']

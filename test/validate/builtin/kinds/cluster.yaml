@@ -26,6 +26,7 @@
   cases:
     - [{ value: 1000000001 }, invalid value]
     - [{ metadata: { name: system-mine } }, forbidden metadata.name]
+    - [{ metadata: { name: null, generateName: system- } }, forbidden metadata.generateName]
 - object: { apiVersion: coordination.k8s.io/v1, kind: Lease }
   at: spec
   cases:

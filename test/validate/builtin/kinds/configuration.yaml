@@ -29,3 +29,8 @@
     - [{ scopes: [NotBestEffort] }]
     - [{ scopes: [BestEffort] }, 'invalid scopes[0]']
     - [{ scopes: [Terminating, NotTerminating] }, 'invalid scopes[0]']
+- object: { apiVersion: v1, kind: LimitRange }
+  at: metadata
+  cases:
+    - [{ name: null }, warning not-applicable name]
+    - [{ name: A }, invalid name]

@@ -5,6 +5,7 @@
   at: spec
   cases:
     - [{ hostPath: null }, required]
+    - [{ flexVolume: { driver: a } }]
     - [{ csi: { driver: a, volumeHandle: a } }, forbidden hostPath]
     - [{ hostPath: null, local: { path: /a } }, required nodeAffinity]
     - [{ hostPath: null, cinder: { volumeID: a, secretRef: { name: a } } }, required cinder.secretRef.namespace]

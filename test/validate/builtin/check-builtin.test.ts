@@ -51,6 +51,26 @@ describe('the rules of the built-in kinds', () => {
     expect(findingsOf(named('v1', 'Service', { spec }))).toEqual(['warning not-checked spec.ports[0].nodePort']);
   });
 
+  it("bound the types of a policy's variables, which could double with each", () => {
+    const variables = Array.from({ length: 200 }, (_, i) => ({
+      name: `v${i + 1}`,
+      expression: i === 0 ? '1' : `{variables.v${i}: variables.v${i}}`,
+    }));
+    const policy = named('admissionregistration.k8s.io/v1', 'ValidatingAdmissionPolicy', { spec: { variables } });
+    expect(findingsOf(policy)).toEqual(['required spec.matchConstraints', 'required spec.validations']);
+  });
+
+  it('know the shapes of the beta versions of devices', () => {
+    const requests = [{ name: 'a', deviceClassName: 'a', allocationMode: 'All', count: 2 }];
+    const claim = named('resource.k8s.io/v1beta1', 'ResourceClaim', { spec: { devices: { requests } } });
+    expect(findingsOf(claim, 32)).toEqual(['forbidden spec.devices.requests[0].count']);
+
+    const spec = { driver: 'a', nodeName: 'a', pool: { name: 'a', resourceSliceCount: 1 }, devices: [{ name: 'a' }] };
+    const slice = named('resource.k8s.io/v1beta1', 'ResourceSlice', { spec });
+    expect(findingsOf(slice, 32)).toEqual(['required spec.devices[0].basic']);
+    expect(findingsOf(slice, 33)).toEqual([]);
+  });
+
   it('say so when a kind has rules that they do not know', () => {
     const bundle = named('certificates.k8s.io/v1beta1', 'ClusterTrustBundle', { metadata: { name: 'a.io:b:c' } });
     expect(findingsOf(bundle)).toEqual(['warning not-checked ']);

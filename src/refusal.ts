@@ -2,7 +2,15 @@ import type { Finding } from './manifest/finding.js';
 
 /** Why a request can't be served. The edges map each reason to their own terms. */
 export type Reason =
-  'unreadable' | 'unauthenticated' | 'forbidden' | 'not-found' | 'conflict' | 'too-large' | 'invalid' | 'unavailable';
+  | 'unreadable'
+  | 'unauthenticated'
+  | 'forbidden'
+  | 'not-found'
+  | 'conflict'
+  | 'too-large'
+  | 'invalid'
+  | 'rate-limited'
+  | 'unavailable';
 
 /** An expected failure, with a message that is safe to show to the caller. Any other error is a bug. */
 export class Refusal extends Error {

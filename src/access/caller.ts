@@ -37,6 +37,9 @@ export function adminCaller(id: string, name: string): Caller {
   return { id, name, grants: [{ role: 'admin', clusters: [EVERY], namespaces: [EVERY], templates: [EVERY] }] };
 }
 
+/** Who does what the service does by itself, such as seeding. */
+export const SERVICE: Caller = adminCaller('manifestry', 'manifestry');
+
 /** Every role may do what a viewer may, and an admin what any role may. */
 export function grantsWith(caller: Caller, role: Role): Grant[] {
   return caller.grants.filter((grant) => role === 'viewer' || grant.role === role || grant.role === 'admin');

@@ -4,31 +4,40 @@ import type { Database } from '../db/database.js';
 import { StartupError } from '../startup-error.js';
 import { createVault, KEY_BYTES, type Vault } from './vault.js';
 
-/** The key itself, or a file that holds it and is made if the database is new. */
-export type KeySource = { key: Uint8Array } | { file: string };
+export interface KeySource {
+  /** The key that seals. Without one it is in `file`, which is made if the database is new. */
+  key?: Uint8Array;
+  /** Keys that only open. */
+  otherKeys?: readonly Uint8Array[];
+  file: string;
+}
 
-const SETTING = 'encryption-key-id';
+const FINGERPRINT_KEY = 'fingerprint-key';
 
 export function parseKey(base64: string): Uint8Array | undefined {
   const key = Buffer.from(base64.trim(), 'base64');
   return key.length === KEY_BYTES && /^[\w+/-]+=*$/.test(base64.trim()) ? key : undefined;
 }
 
-/** Refuses a key that is not the database's: it would start well and then fail on every stored secret. */
-export async function openVault(database: Database, source: KeySource): Promise<Vault> {
-  const { setting } = database.client;
-  const isNew = (await setting.count({ where: { key: SETTING } })) === 0;
-  const vault = createVault('key' in source ? source.key : keyFrom(source.file, isNew));
-  if (isNew) await setting.createMany({ data: { key: SETTING, value: vault.keyId }, skipDuplicates: true });
+/** Refuses to go on without a key that the database needs: it would start well and then fail on stored secrets. */
+export async function openVault(database: Database, { otherKeys = [], ...source }: KeySource): Promise<Vault> {
+  const key = source.key ?? keyFrom(source.file, (await database.client.encryptionKey.count()) === 0);
+  const vault = createVault(key, otherKeys);
 
-  const { value: expected } = await setting.findUniqueOrThrow({ where: { key: SETTING } });
-  if (expected !== vault.keyId) {
-    const origin = 'key' in source ? 'MANIFESTRY_ENCRYPTION_KEY' : source.file;
-    throw new StartupError(
-      `${origin} holds the key ${vault.keyId}, but this database is encrypted with the key ${expected}.`,
-    );
-  }
-  return vault;
+  const fingerprintKey = await database.change('keys', async (tx) => {
+    const missing = await tx.encryptionKey.findFirst({ where: { id: { notIn: [vault.keyId, ...vault.otherKeyIds] } } });
+    if (missing) {
+      throw new StartupError(
+        `The database holds values encrypted with the key ${missing.id}, but ${source.key ? 'MANIFESTRY_ENCRYPTION_KEY' : source.file} ` +
+          `holds the key ${vault.keyId}. To change keys, name the old one in MANIFESTRY_DECRYPTION_KEYS.`,
+      );
+    }
+    await tx.encryptionKey.createMany({ data: { id: vault.keyId }, skipDuplicates: true });
+    const value = vault.seal(randomBytes(KEY_BYTES).toString('base64'), FINGERPRINT_KEY);
+    await tx.setting.createMany({ data: { key: FINGERPRINT_KEY, value }, skipDuplicates: true });
+    return tx.setting.findUniqueOrThrow({ where: { key: FINGERPRINT_KEY } });
+  });
+  return createVault(key, otherKeys, Buffer.from(vault.open(fingerprintKey.value, FINGERPRINT_KEY), 'base64'));
 }
 
 function keyFrom(file: string, mayCreate: boolean): Uint8Array {

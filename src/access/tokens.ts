@@ -5,7 +5,8 @@ import type { Database } from '../db/database.js';
 import type { Token as TokenRow } from '../db/generated/client.js';
 import { mapPage, readPage, type Page, type PageRequest } from '../db/page.js';
 import { Refusal } from '../refusal.js';
-import { adminCaller, authorize, EVERY, EVERYWHERE, ROLES, type Caller, type Grant } from './caller.js';
+import { recordAudit } from './audit.js';
+import { adminCaller, authorize, EVERY, EVERYWHERE, ROLES, SERVICE, type Caller, type Grant } from './caller.js';
 
 export interface Token extends Caller {
   createdAt: Date;
@@ -57,13 +58,18 @@ export function createTokens(database: Database, adminToken?: string): Tokens {
   });
 
   async function store(
+    caller: Caller,
     id: string,
     { name, grants, expiresAt }: NewToken,
   ): Promise<(Token & { token: string }) | undefined> {
     const token = `mfy_${randomBytes(32).toString('base64url')}`;
     const data = { id, name, hash: hashOf(token), grants: grants.map((grant) => ({ ...grant })), expiresAt };
-    const [row] = await database.change('tokens', (tx) => tx.token.createManyAndReturn({ data, skipDuplicates: true }));
-    return row && { ...tokenOf(row), token };
+    return database.change('tokens', async (tx) => {
+      const [row] = await tx.token.createManyAndReturn({ data, skipDuplicates: true });
+      if (!row) return undefined;
+      await recordAudit(tx, caller, { action: 'token.create', subject: id, details: { name, grants, expiresAt } });
+      return { ...tokenOf(row), token };
+    });
   }
 
   return {
@@ -87,7 +93,7 @@ export function createTokens(database: Database, adminToken?: string): Tokens {
     async create(caller, token) {
       authorize(caller, 'admin', { ...EVERYWHERE, template: EVERY });
       if (hasExpired(token)) throw new Refusal('invalid', 'invalid-request', 'expiresAt lies in the past.');
-      const created = await store(randomUUID(), token);
+      const created = await store(caller, randomUUID(), token);
       if (!created) throw new Error('A random token id was taken.');
       return created;
     },
@@ -105,15 +111,19 @@ export function createTokens(database: Database, adminToken?: string): Tokens {
 
     async revoke(caller, id) {
       authorize(caller, 'admin', EVERYWHERE);
-      const { count } = await database.change('tokens', (tx) =>
-        tx.token.updateMany({ where: { id, revokedAt: null }, data: { revokedAt: new Date() } }),
-      );
-      if (count === 0) throw new Refusal('not-found', 'token-not-found', 'There is no token with this id.');
+      await database.change('tokens', async (tx) => {
+        const { count } = await tx.token.updateMany({
+          where: { id, revokedAt: null },
+          data: { revokedAt: new Date() },
+        });
+        if (count === 0) throw new Refusal('not-found', 'token-not-found', 'There is no token with this id.');
+        await recordAudit(tx, caller, { action: 'token.revoke', subject: id });
+      });
     },
 
     async createFirst() {
       if (adminToken !== undefined) return undefined;
-      return (await store(FIRST_ADMIN.id, { name: FIRST_ADMIN.name, grants: [...FIRST_ADMIN.grants] }))?.token;
+      return (await store(SERVICE, FIRST_ADMIN.id, { name: FIRST_ADMIN.name, grants: [...FIRST_ADMIN.grants] }))?.token;
     },
   };
 }

@@ -1,3 +1,4 @@
+import cors from 'cors';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import type { Logger } from 'pino';
 import type { Caller } from '../access/caller.js';
@@ -13,8 +14,9 @@ import { ROUTES } from './rest/routes.js';
 import type { Services } from './services.js';
 
 const OK = { status: 'ok' };
+const EXPOSED_HEADERS = ['ETag', 'Location', 'Retry-After', 'Manifestry-Version', 'Manifestry-Digest'];
 
-export function createApp(services: Services, graphql: RequestHandler, log: Logger): Express {
+export function createApp(services: Services, graphql: RequestHandler, corsOrigins: string[], log: Logger): Express {
   const app = express().disable('x-powered-by').disable('etag');
 
   // Before the request log, which they would flood.
@@ -25,6 +27,7 @@ export function createApp(services: Services, graphql: RequestHandler, log: Logg
     response.setHeader('X-Content-Type-Options', 'nosniff').setHeader('Cache-Control', 'no-store');
     next();
   });
+  if (corsOrigins.length > 0) app.use(cors({ origin: corsOrigins, exposedHeaders: EXPOSED_HEADERS, maxAge: 600 }));
   app.use(restRouter(ROUTES, services));
   app.all('/graphql', graphql);
 
@@ -35,7 +38,7 @@ export function createApp(services: Services, graphql: RequestHandler, log: Logg
   app.get('/schema.graphql', (_request, response) => sendText(response, 200, 'text/plain', readSdl()));
 
   app.use(async (request) => {
-    await authenticate(services.tokens, request.headers.authorization);
+    await authenticate(services.callers, request.headers.authorization);
     throw new Refusal(
       'not-found',
       'route-not-found',

@@ -1,10 +1,17 @@
 import type { Caller } from '../access/caller.js';
-import type { Tokens } from '../access/tokens.js';
+import type { Callers } from '../access/callers.js';
 import { Refusal } from '../refusal.js';
 
-export async function authenticate(tokens: Tokens, authorization: string | undefined): Promise<Caller> {
+export async function identify(callers: Callers, authorization: string | undefined): Promise<Caller> {
   const token = /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
   if (token === undefined)
     throw new Refusal('unauthenticated', 'missing-token', 'Send a token: "Authorization: Bearer <token>".');
-  return tokens.authenticate(token);
+  return callers.authenticate(token);
+}
+
+/** Also counts the request against the caller's rate limit. */
+export async function authenticate(callers: Callers, authorization: string | undefined): Promise<Caller> {
+  const caller = await identify(callers, authorization);
+  await callers.admit(caller);
+  return caller;
 }

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { Logger } from 'pino';
+import { TooManyRequests } from '../access/callers.js';
 import { databaseRefusal } from '../db/database-refusal.js';
 import type { Finding } from '../manifest/finding.js';
 import { Refusal, type Reason } from '../refusal.js';
@@ -12,6 +13,8 @@ export interface ProblemDetails {
   detail: string;
   code: string;
   findings?: readonly Finding[];
+  /** In seconds. */
+  retryAfter?: number;
 }
 
 const STATUS: Record<Reason, number> = {
@@ -22,6 +25,7 @@ const STATUS: Record<Reason, number> = {
   conflict: 409,
   'too-large': 413,
   invalid: 422,
+  'rate-limited': 429,
   unavailable: 503,
 };
 
@@ -43,6 +47,8 @@ export function problem(
 
 /** What is no refusal is a bug: it goes to the log, and the caller learns nothing of it. */
 export function problemOf(error: unknown, log: Logger): ProblemDetails {
+  if (error instanceof TooManyRequests)
+    return { ...problem(STATUS[error.reason], error.code, error.message), retryAfter: error.retryAfterSeconds };
   const refusal = error instanceof Refusal ? error : databaseRefusal(error);
   if (refusal) return problem(STATUS[refusal.reason], refusal.code, refusal.message, refusal.findings);
   // The stack alone, since an error's other fields may hold a request's data.

@@ -1,8 +1,18 @@
+import { createHash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { stringifyJson } from '../manifest/json-text.js';
 import type { ProblemDetails } from './problem.js';
 
+/** What a GET answers has an ETag, and is left out if the client has it already. */
 export function sendText(response: ServerResponse, status: number, type: string, text: string): void {
+  const { method, headers } = response.req;
+  if (status === 200 && (method === 'GET' || method === 'HEAD')) {
+    const tag = `"${createHash('sha256').update(text).digest('base64url').slice(0, 27)}"`;
+    response.setHeader('ETag', tag).setHeader('Cache-Control', 'private, no-cache');
+    // Not Express' `fresh`, which never holds for fetch: that adds "no-cache" to a conditional request.
+    const known = headers['if-none-match'];
+    if (known === '*' || known?.includes(tag)) return void response.writeHead(304).end();
+  }
   response.statusCode = status;
   response.setHeader('Content-Type', `${type}; charset=utf-8`).end(text);
 }
@@ -14,5 +24,6 @@ export function sendJson(response: ServerResponse, status: number, data: unknown
 
 export function sendProblem(response: ServerResponse, problem: ProblemDetails): void {
   if (problem.status === 401) response.setHeader('WWW-Authenticate', 'Bearer');
+  if (problem.retryAfter !== undefined) response.setHeader('Retry-After', problem.retryAfter);
   sendJson(response, problem.status, problem, 'application/problem+json');
 }

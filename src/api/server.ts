@@ -9,6 +9,13 @@ import { createSchema } from './graphql/schema.js';
 import { graphqlOverWebSocket } from './graphql/websocket.js';
 import type { Services } from './services.js';
 
+export interface ApiSettings {
+  host: string;
+  port: number;
+  /** Those whose pages may call the API from a browser. */
+  corsOrigins: string[];
+}
+
 export interface ApiServer {
   port: number;
   /** Takes no more requests, and gives those in flight some time to end. */
@@ -19,18 +26,18 @@ const DRAIN_MS = 15_000;
 
 export async function startApi(
   services: Services,
-  address: { host: string; port: number },
+  { host, port, corsOrigins }: ApiSettings,
   log: Logger,
 ): Promise<ApiServer> {
   const schema = createSchema();
   const graphql = await graphqlOverHttp(schema, services, log);
   // Longer than the usual load balancer's 60 s, so that it never reuses a connection that we are closing.
-  const server = createServer({ keepAliveTimeout: 65_000 }, createApp(services, graphql.handler, log));
+  const server = createServer({ keepAliveTimeout: 65_000 }, createApp(services, graphql.handler, corsOrigins, log));
   try {
-    await once(server.listen(address), 'listening');
+    await once(server.listen(port, host), 'listening');
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    throw new StartupError(`Can't listen on ${address.host}:${address.port} (${cause}). Set PORT or MANIFESTRY_HOST.`);
+    throw new StartupError(`Can't listen on ${host}:${port} (${cause}). Set PORT or MANIFESTRY_HOST.`);
   }
   const closeSockets = graphqlOverWebSocket(server, schema, services, log);
 

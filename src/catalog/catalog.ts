@@ -3,6 +3,7 @@ import type { Database } from '../db/database.js';
 import type { Targets } from '../schema/targets.js';
 import type { CatalogTargets } from './catalog-targets.js';
 import { createChooseTarget } from './choose-target.js';
+import { createDraft, type Draft } from './drafts.js';
 import { createImportCrds, type ImportCrds } from './import-crds.js';
 import { createKinds, type Kinds } from './kinds.js';
 import { createManifests, type Manifests } from './manifests.js';
@@ -13,7 +14,7 @@ import { createTemplates, type Templates } from './templates.js';
 
 export interface Catalog {
   kinds: Kinds & { import: ImportCrds };
-  templates: Templates & Renders & { publish: Publish };
+  templates: Templates & Renders & { publish: Publish; draft: Draft };
   manifests: Manifests;
 }
 
@@ -33,6 +34,7 @@ export function createCatalog({ database, bundled, targets, loader, clusters }: 
       ...createTemplates(database, loader),
       ...createRenders(loader, chooseTarget),
       publish: createPublish(database, targets),
+      draft: createDraft(chooseTarget),
     },
     manifests: createManifests(chooseTarget, clusters),
   };

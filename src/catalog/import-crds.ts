@@ -1,3 +1,4 @@
+import { recordAudit } from '../access/audit.js';
 import { authorize, EVERYWHERE, type Caller } from '../access/caller.js';
 import type { Database, Tx } from '../db/database.js';
 import { hasErrors, toFinding, type Finding, type Manifest } from '../manifest/finding.js';
@@ -45,6 +46,7 @@ export function createImportCrds(database: Database, bundled: Targets): ImportCr
         if ((await tx.crd.count({ where: { name, digest } })) === 0) {
           const data = { group, kind, source: stringifyJson(crd), digest, importedAt: new Date() };
           await tx.crd.upsert({ where: { name }, create: { name, ...data }, update: data, select: { name: true } });
+          await recordAudit(tx, caller, { action: 'kind.import', subject: name, details: { digest } });
           result.changed = true;
         }
         for (const served of kindsFromCrd(crd)) {

@@ -1,3 +1,4 @@
+import { recordAudit } from '../access/audit.js';
 import { authorize, type Caller } from '../access/caller.js';
 import type { Database, Tx } from '../db/database.js';
 import { decodeText } from '../manifest/decode-text.js';
@@ -54,6 +55,11 @@ export function createPublish(database: Database, targets: CatalogTargets): Publ
 
       const stored = await database.change('templates', async (tx) => {
         if ((await tx.templateVersion.count({ where: { templateName: name } })) !== published.size) return undefined;
+        await recordAudit(tx, caller, {
+          action: 'template.publish',
+          subject: name,
+          details: { version, digest: publication.digest },
+        });
         return storeVersion(tx, { template, source, publishedBy: caller.name });
       });
       if (stored) return { ...publication, created: true, findings };

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { adminCaller } from '../access/caller.js';
+import { SERVICE } from '../access/caller.js';
 import type { Database } from '../db/database.js';
 import { projectFile } from '../project-files.js';
 import { Refusal } from '../refusal.js';
@@ -10,8 +10,6 @@ import type { Targets } from '../schema/targets.js';
 import { compileTemplate } from '../template/compile-template.js';
 import type { Publish } from './publish.js';
 import { storeStockVersion } from './stock-versions.js';
-
-const SEEDER = adminCaller('manifestry', 'manifestry');
 
 interface Dependencies {
   database: Database;
@@ -38,7 +36,7 @@ async function seedStock({ database, bundled }: Dependencies): Promise<void> {
   await database.change('templates', async (tx) => {
     const imported = new Set((await tx.crd.findMany({ select: { name: true } })).map(({ name }) => name));
     for (const kind of kinds) {
-      if (!imported.has(`${kind.plural}.${kind.group}`)) await storeStockVersion(tx, kind, SEEDER.name);
+      if (!imported.has(`${kind.plural}.${kind.group}`)) await storeStockVersion(tx, kind, SERVICE.name);
     }
   });
 }
@@ -46,10 +44,10 @@ async function seedStock({ database, bundled }: Dependencies): Promise<void> {
 async function seedStarter({ database, publish, log }: Dependencies, source: string): Promise<void> {
   const templateName = compileTemplate(source).template?.metadata.name;
   // Once a team has published under the name, the template is theirs.
-  const where = { templateName, publishedBy: { not: SEEDER.name } };
+  const where = { templateName, publishedBy: { not: SERVICE.name } };
   if ((await database.client.templateVersion.count({ where })) > 0) return;
   try {
-    await publish(SEEDER, source);
+    await publish(SERVICE, source);
   } catch (error) {
     // An imported CRD may not take what a starter renders, and that must not keep the service down.
     if (!(error instanceof Refusal)) throw error;

@@ -1,4 +1,5 @@
 import type { Tx } from '../db/database.js';
+import { storable } from '../db/storable.js';
 import { splitApiVersion } from '../manifest/identity.js';
 import type { Template } from '../template/template.js';
 import { compileStored } from './compile-stored.js';
@@ -67,9 +68,4 @@ export async function refreshSummary(tx: Tx, name: string, atHand?: Template): P
 
 function searchKeys(names: string[]): string[] {
   return [...new Set(names.map((name) => storable(name).toLowerCase()))];
-}
-
-/** A YAML escape can spell what a Postgres text can't hold. The source keeps it. */
-function storable(text: string): string {
-  return text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
 }

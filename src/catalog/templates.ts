@@ -1,3 +1,4 @@
+import { recordAudit } from '../access/audit.js';
 import { authorize, type Caller } from '../access/caller.js';
 import type { Database } from '../db/database.js';
 import type { Prisma, Template as TemplateRow } from '../db/generated/client.js';
@@ -127,6 +128,7 @@ export function createTemplates(database: Database, loader: TemplateLoader): Tem
           data: { status, statusMessage: status === 'active' ? null : (message ?? null) },
         });
         await refreshSummary(tx, name);
+        await recordAudit(tx, caller, { action: 'template.set-status', subject: name, details: { version, status } });
       });
       return templates.version(caller, name, version);
     },

@@ -1,17 +1,20 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseKey, type KeySource } from '../access/open-vault.js';
+import type { OidcSettings } from '../access/oidc.js';
+import type { ApiSettings } from '../api/server.js';
 import type { Storage } from '../db/open-database.js';
 import type { ExecPolicy } from '../kube/kubeconfig/exec-credentials.js';
 import { podIdentity, type PodIdentity } from '../kube/kubeconfig/pod-endpoint.js';
 import { StartupError } from '../startup-error.js';
+import { checkOidcIsWhole, oidcSettings, oidcVariables } from './oidc-config.js';
 
-export interface Config {
-  host: string;
-  port: number;
+export interface Config extends ApiSettings {
   storage: Storage;
   encryption: KeySource;
   adminToken?: string;
+  oidc?: OidcSettings;
+  requestsPerMinute: number;
   exec: ExecPolicy;
   pod?: PodIdentity;
   logLevel: string;
@@ -54,6 +57,19 @@ const variables = z
       .string()
       .refine((text) => parseKey(text), `must be 32 bytes in base64. ${KEY_HINT}`)
       .optional(),
+    MANIFESTRY_DECRYPTION_KEYS: commaSeparated.refine(
+      (keys) => keys.every(parseKey),
+      'must be keys of 32 bytes in base64, separated by commas.',
+    ),
+    ...oidcVariables,
+    MANIFESTRY_CORS_ORIGINS: commaSeparated.refine(
+      (origins) => origins.every((origin) => URL.parse(origin)?.origin === origin),
+      'must be origins such as https://portal.example.com, without a path, separated by commas.',
+    ),
+    MANIFESTRY_RATE_LIMIT: z
+      .string()
+      .regex(/^[1-9]\d{0,14}$/, 'must be a positive number of requests a minute.')
+      .default('600000'),
     MANIFESTRY_EXEC_COMMANDS: commaSeparated,
     MANIFESTRY_EXEC_VARIABLES: commaSeparated,
     MANIFESTRY_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}.`).default('info'),
@@ -61,7 +77,8 @@ const variables = z
   .refine((env) => env.DATABASE_URL === undefined || env.MANIFESTRY_ENCRYPTION_KEY !== undefined, {
     path: ['MANIFESTRY_ENCRYPTION_KEY'],
     message: `is required with DATABASE_URL. ${KEY_HINT}`,
-  });
+  })
+  .superRefine(checkOidcIsWhole);
 
 /** Names every variable that is wrong at once. An empty one counts as unset. */
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
@@ -73,12 +90,18 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
 
   const env = result.data;
   const dataFolder = resolve(env.MANIFESTRY_DATA_DIR);
-  const key = parseKey(env.MANIFESTRY_ENCRYPTION_KEY ?? '');
   return {
     host: env.MANIFESTRY_HOST,
     port: Number(env.PORT),
     storage: env.DATABASE_URL === undefined ? { dataFolder } : { url: env.DATABASE_URL },
-    encryption: key ? { key } : { file: join(dataFolder, 'encryption.key') },
+    encryption: {
+      key: parseKey(env.MANIFESTRY_ENCRYPTION_KEY ?? ''),
+      otherKeys: env.MANIFESTRY_DECRYPTION_KEYS.flatMap((key) => parseKey(key) ?? []),
+      file: join(dataFolder, 'encryption.key'),
+    },
+    oidc: oidcSettings(env),
+    corsOrigins: env.MANIFESTRY_CORS_ORIGINS,
+    requestsPerMinute: Number(env.MANIFESTRY_RATE_LIMIT),
     adminToken: env.MANIFESTRY_ADMIN_TOKEN,
     exec: { commands: env.MANIFESTRY_EXEC_COMMANDS, variables: env.MANIFESTRY_EXEC_VARIABLES, environment },
     pod: podIdentity(environment),

@@ -10,9 +10,9 @@ Environment:
   MANIFESTRY_DATA_DIR        the embedded database and its key (.manifestry)
   MANIFESTRY_ADMIN_TOKEN     a token with every right; unset, one is made at the first start
   MANIFESTRY_ENCRYPTION_KEY  32 bytes in base64; required with DATABASE_URL
-  MANIFESTRY_EXEC_COMMANDS   credential plugins that kubeconfigs may run, separated by commas
-  MANIFESTRY_EXEC_VARIABLES  variables that a kubeconfig may set for them
-  MANIFESTRY_LOG_LEVEL       debug, info, warn, error or silent (info)`;
+  MANIFESTRY_LOG_LEVEL       debug, info, warn, error or silent (info)
+
+The others, for OIDC, CORS, rate limits, key rotation and credential plugins, are in docs/operations.md.`;
 
 const program = new Command('manifestry')
   .description('A catalog of Kubernetes manifest templates.')

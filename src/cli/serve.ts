@@ -18,7 +18,7 @@ export async function serve(): Promise<void> {
     const services = await startServices(config, log, teardown);
     const api = await startApi(services, config, log);
     teardown.add(() => api.close());
-    teardown.add(() => services.release());
+
     services.work();
 
     // Last, since a start that failed after this would have used up the one showing of the token.
@@ -28,6 +28,7 @@ export async function serve(): Promise<void> {
     process.stdout.write(welcome({ address, newToken, config }));
 
     log.info({ signal: await stopped }, 'Stopping');
+    services.release();
   } finally {
     await teardown.run();
   }

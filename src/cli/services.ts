@@ -1,6 +1,5 @@
 import type { Logger } from 'pino';
 import { createAuditLog } from '../access/audit-log.js';
-import { refusalAuditor } from '../access/audit-refusals.js';
 import { createCallers } from '../access/callers.js';
 import { createEncryption } from '../access/encryption.js';
 import { createOidc } from '../access/oidc.js';
@@ -25,7 +24,7 @@ export interface RunningServices extends Services {
   /** Begins to take jobs. */
   work(): void;
   /** Ends the waits and subscriptions that would keep requests open. */
-  release(): Promise<void>;
+  release(): void;
 }
 
 /** Opens the database and builds every service on it. What must be closed again goes to `teardown`. */
@@ -66,7 +65,7 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
     ready: async () => void (await database.pool.query('SELECT 1')),
   };
   return {
-    ...withAuditedRefusals(services, refusalAuditor(database)),
+    ...withAuditedRefusals(database, services),
     work() {
       delivery.start();
       fleetWork.start();

@@ -1,12 +1,11 @@
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { openVault } from '../../src/access/open-vault.js';
 import { createTokens, newTokenSchema, type Tokens } from '../../src/access/tokens.js';
 import { admin, describeOnBothDatabases, openTestDatabase } from '../support/database.js';
 
 const asked = (grant: object, more = {}) => newTokenSchema.parse({ name: 'portal', grants: [grant], ...more });
 const viewer = { role: 'viewer', clusters: ['*'], namespaces: ['team-*'] };
 
-describeOnBothDatabases('access', (engine) => {
+describeOnBothDatabases('tokens', (engine) => {
   let database: Awaited<ReturnType<typeof openTestDatabase>>;
   let tokens: Tokens;
   beforeAll(async () => {
@@ -48,11 +47,5 @@ describeOnBothDatabases('access', (engine) => {
     );
     expect(made).toHaveLength(1);
     expect((await tokens.authenticate(made[0]!)).grants).toEqual(admin.grants);
-  });
-
-  test('the database stays with its first encryption key', async () => {
-    const { keyId } = await openVault(database, { key: Buffer.alloc(32, 1) });
-    await expect(openVault(database, { key: Buffer.alloc(32, 2) })).rejects.toThrow(`encrypted with the key ${keyId}`);
-    await expect(openVault(database, { file: 'no-such-folder/key' })).rejects.toThrow('Restore that file');
   });
 });

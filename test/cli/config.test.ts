@@ -36,3 +36,14 @@ test('all mistakes are named at once, and no value is', () => {
   expect(read).toThrow(/^PORT .*\nDATABASE_URL .*\nMANIFESTRY_ENCRYPTION_KEY /);
   expect(read).not.toThrow('hunter2');
 });
+
+test.each([
+  [{ MANIFESTRY_OIDC_ISSUER: 'https://id.example.com' }, /AUDIENCE is required with .*\n.*GRANTS is required with/],
+  [{ MANIFESTRY_OIDC_ISSUER: 'http://id.example.com' }, /ISSUER must be an https URL/],
+  [{ MANIFESTRY_OIDC_GRANTS: '{ platform: [{ role: owner }] }' }, /GRANTS must be .* At platform\[0\].role/],
+  [{ MANIFESTRY_CORS_ORIGINS: 'https://portal.example.com/' }, /ORIGINS must be origins/],
+  [{ MANIFESTRY_RATE_LIMIT: '0' }, /LIMIT must be a positive number/],
+  [{ MANIFESTRY_DECRYPTION_KEYS: `${KEY.toString('base64')},short` }, /KEYS must be keys of 32 bytes/],
+])('the access settings %j are refused', (env, message) => {
+  expect(() => readConfig(env)).toThrow(message);
+});

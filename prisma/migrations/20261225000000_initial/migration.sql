@@ -27,6 +27,39 @@ CREATE TABLE "tokens" (
 );
 
 -- CreateTable
+CREATE TABLE "identities" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "groups" TEXT[],
+    "issued_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "identities_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "encryption_keys" (
+    "id" TEXT NOT NULL,
+
+    CONSTRAINT "encryption_keys_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "audit_events" (
+    "id" BIGSERIAL NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "caller_id" TEXT NOT NULL,
+    "caller_name" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "result" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "cluster" TEXT,
+    "namespace" TEXT,
+    "details" TEXT NOT NULL,
+
+    CONSTRAINT "audit_events_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "crds" (
     "name" TEXT NOT NULL,
     "group" TEXT NOT NULL,
@@ -237,6 +270,21 @@ CREATE TABLE "generations" (
 
 -- CreateIndex
 CREATE UNIQUE INDEX "tokens_hash_key" ON "tokens"("hash");
+
+-- CreateIndex
+CREATE INDEX "audit_events_caller_id_id_idx" ON "audit_events"("caller_id", "id");
+
+-- CreateIndex
+CREATE INDEX "audit_events_action_id_idx" ON "audit_events"("action", "id");
+
+-- CreateIndex
+CREATE INDEX "audit_events_subject_id_idx" ON "audit_events"("subject", "id");
+
+-- CreateIndex
+CREATE INDEX "audit_events_cluster_namespace_id_idx" ON "audit_events"("cluster", "namespace", "id");
+
+-- CreateIndex
+CREATE INDEX "audit_events_at_idx" ON "audit_events"("at");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "templates_alias_key" ON "templates"("alias");

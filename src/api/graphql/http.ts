@@ -51,7 +51,7 @@ export async function graphqlOverHttp(
 
   return {
     async handler(request, response, next) {
-      response.locals.caller = await authenticate(services.tokens, request.headers.authorization);
+      response.locals.caller = await authenticate(services.callers, request.headers.authorization);
       request.body = (await readData(request, response)).value;
       await execute(request, response, next);
     },

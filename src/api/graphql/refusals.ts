@@ -32,8 +32,8 @@ export async function nullIfMissing<T>(work: Promise<T>): Promise<T | undefined>
 export function formatError(formatted: GraphQLFormattedError, error: unknown, log: Logger): GraphQLFormattedError {
   const cause = unwrapResolverError(error);
   if (cause instanceof GraphQLError) return { ...formatted, message: withoutVariableValue(cause) };
-  const { detail, status, code, findings } = problemOf(cause, log);
-  return { ...formatted, message: detail, extensions: { code, status, findings } };
+  const { detail, status, code, findings, retryAfter } = problemOf(cause, log);
+  return { ...formatted, message: detail, extensions: { code, status, findings, retryAfter } };
 }
 
 /** graphql prints the whole of a variable that does not fit, and it may hold a secret or a kubeconfig. */

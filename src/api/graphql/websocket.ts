@@ -12,34 +12,33 @@ import {
 import { CloseCode, handleProtocols, makeServer, type Context as Connection, type SubscribePayload } from 'graphql-ws';
 import type { Logger } from 'pino';
 import { WebSocketServer, type WebSocket } from 'ws';
-import type { Caller } from '../../access/caller.js';
 import { LIMITS } from '../../limits.js';
 import { stringifyJson } from '../../manifest/json-text.js';
-import { authenticate } from '../authenticate.js';
+import { authenticate, identify } from '../authenticate.js';
 import { problemOf } from '../problem.js';
 import { parseRequestJson } from '../read-body.js';
 import type { Services } from '../services.js';
 import { LIMIT_RULES, PARSE_OPTIONS } from './operation-limits.js';
 import { formatError } from './refusals.js';
 
-type Client = Connection<Record<string, unknown> | undefined, IncomingMessage>;
+type Client = Connection<Record<string, unknown> | undefined, { request: IncomingMessage; socket: WebSocket }>;
 
 const PING_MS = 15_000;
 const GOING_AWAY = 1001;
 
 /** Serves graphql-ws at /graphql, and returns the function that closes all its sockets. */
 export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, services: Services, log: Logger): () => void {
-  const callerOf = ({ connectionParams, extra: request }: Client): Promise<Caller> => {
-    const given = connectionParams?.authorization ?? connectionParams?.Authorization;
-    return authenticate(services.tokens, typeof given === 'string' ? given : request.headers.authorization);
-  };
+  const isKnown = (client: Client): Promise<boolean> =>
+    identify(services.callers, authorizationOf(client)).then(
+      () => true,
+      (error: unknown) => problemOf(error, log).status !== 401,
+    );
   const format = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>
     errors.map((error) => formatError(error.toJSON(), error, log));
 
   async function prepare(client: Client, payload: SubscribePayload): Promise<ExecutionArgs | readonly GraphQLError[]> {
     try {
-      // For each operation, since a socket can outlive its token.
-      const contextValue = { ...services, caller: await callerOf(client) };
+      const contextValue = { ...services, caller: await authenticate(services.callers, authorizationOf(client)) };
       const document = parse(payload.query, PARSE_OPTIONS);
       const errors = validate(schema, document, [...specifiedRules, ...LIMIT_RULES]);
       return errors.length > 0
@@ -50,15 +49,16 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
     }
   }
 
-  const graphql = makeServer<Client['connectionParams'], IncomingMessage>({
-    onConnect: (client) =>
-      callerOf(client).then(
-        () => true,
-        () => false,
-      ),
+  const graphql = makeServer<Client['connectionParams'], Client['extra']>({
+    onConnect: isKnown,
     onSubscribe: (client, _id, payload) => prepare(client, payload),
     onError: (_client, _id, _payload, errors) => format(errors),
-    onNext: (_client, _id, _payload, _args, { data, errors }) => ({ data, errors: errors && format(errors) }),
+    async onNext(client, _id, _payload, _args, { data, errors }) {
+      // A subscription must not outlive its token. What is sent after the close reaches nobody.
+      if (!(await isKnown(client)))
+        client.extra.socket.close(CloseCode.Forbidden, 'The token is revoked or has expired.');
+      return { data, errors: errors && format(errors) };
+    },
     // JSON.stringify can't write an int64. This hands it the finished text, which `serve` unquotes.
     jsonMessageReplacer: (_key, message) => stringifyJson(message),
   });
@@ -78,7 +78,7 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
           });
         },
       },
-      request,
+      { request, socket },
     );
     keepAlive(socket);
     socket.on('error', () => socket.terminate());
@@ -99,6 +99,11 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
     for (const socket of sockets.clients) socket.close(GOING_AWAY, 'The service is stopping.');
     setTimeout(() => sockets.clients.forEach((socket) => socket.terminate()), 1000).unref();
   };
+}
+
+function authorizationOf({ connectionParams, extra }: Client): string | undefined {
+  const given = connectionParams?.authorization ?? connectionParams?.Authorization;
+  return typeof given === 'string' ? given : extra.request.headers.authorization;
 }
 
 /** Null, which graphql-ws refuses, if it is not JSON. */

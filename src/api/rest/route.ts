@@ -6,6 +6,8 @@ import type { Services } from '../services.js';
 /** A body that is a file's own bytes. */
 export const FILE = 'file';
 
+export const YAML = 'application/yaml';
+
 type Body = z.ZodType | typeof FILE | undefined;
 type ParamsIn<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamsIn<Rest> : never;
 

@@ -29,7 +29,7 @@ export function restRouter(routes: readonly Route[], services: Services): Router
 }
 
 async function serve(route: Route, services: Services, request: Request, response: Response): Promise<void> {
-  const caller = await authenticate(services.tokens, request.headers.authorization);
+  const caller = await authenticate(services.callers, request.headers.authorization);
   response.locals.caller = caller;
   const query = parseInput(route.query ?? NO_QUERY, request.query, 'The query');
   const body = await bodyOf(route, request, response);

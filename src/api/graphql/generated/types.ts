@@ -1,6 +1,6 @@
 import type { Json } from '../../../manifest/json.js';
 import type { GraphQLResolveInfo, GraphQLScalarType, GraphQLScalarTypeConfig } from 'graphql';
-import type { ClusterModel, ReleaseModel, RevisionModel, SyncModel, TemplateModel, TemplateVersionModel, VerdictModel } from '../models.js';
+import type { ClusterModel, ReleaseModel, RevisionModel, RolloutModel, SyncModel, TemplateModel, TemplateVersionModel, VerdictModel } from '../models.js';
 import type { Context } from '../context.js';
 export type Maybe<T> = T | undefined;
 export type InputMaybe<T> = T | undefined;
@@ -27,9 +27,50 @@ export type Action =
   | 'unchanged'
   | 'update';
 
+export type AuditEvent = {
+  /** Such as `sync.start`. */
+  readonly action: FieldWrapper<Scalars['String']['output']>;
+  readonly at: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly callerId: FieldWrapper<Scalars['ID']['output']>;
+  readonly callerName: FieldWrapper<Scalars['String']['output']>;
+  readonly cluster?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly details: FieldWrapper<Scalars['JSON']['output']>;
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  readonly namespace?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly result: FieldWrapper<AuditResult>;
+  readonly subject: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type AuditEventConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<AuditEventEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<AuditEvent>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type AuditEventEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<AuditEvent>;
+};
+
+export type AuditResult =
+  | 'cancelled'
+  /** The caller's grants did not cover it. */
+  | 'denied'
+  | 'failed'
+  /** It was invalid, or in conflict. */
+  | 'refused'
+  | 'succeeded';
+
 export type BreakingChange = {
   readonly message: FieldWrapper<Scalars['String']['output']>;
   readonly path: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type Caller = {
+  readonly grants: ReadonlyArray<FieldWrapper<Grant>>;
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
 };
 
 export type Change = {
@@ -160,6 +201,32 @@ export type DiffResult = {
   readonly unified?: Maybe<FieldWrapper<Scalars['String']['output']>>;
 };
 
+/** With this name, namespace and values, the source renders the same objects. All but `findings` are null after an error. */
+export type Draft = {
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  readonly name?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly namespace?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly source?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly values?: Maybe<FieldWrapper<Scalars['JSON']['output']>>;
+};
+
+export type DraftInput = {
+  readonly cluster?: InputMaybe<Scalars['String']['input']>;
+  readonly kubernetes?: InputMaybe<Scalars['String']['input']>;
+  readonly manifests: Scalars['String']['input'];
+  /** The name to give it. */
+  readonly template: Scalars['String']['input'];
+  /** By default 1.0.0. */
+  readonly version?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type Encryption = {
+  /** Of the key that this replica encrypts with. */
+  readonly keyId: FieldWrapper<Scalars['String']['output']>;
+  /** Of all the keys that stored values may need. */
+  readonly keysInUse: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+};
+
 export type ExactVersion = {
   readonly digest: FieldWrapper<Scalars['String']['output']>;
   readonly version: FieldWrapper<Scalars['String']['output']>;
@@ -184,6 +251,34 @@ export type Finding = {
   readonly severity: FieldWrapper<Severity>;
 };
 
+/** As DesiredInput, with a selector in place of the cluster. */
+export type FleetDesiredInput = {
+  readonly adopt?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly allowDestroy?: InputMaybe<Scalars['Boolean']['input']>;
+  /** By cluster. Each is laid over `values`: maps merge, null removes a key, and anything else replaces. */
+  readonly clusterValues?: InputMaybe<Scalars['JSON']['input']>;
+  readonly force?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly keepOverlays?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly keepValues?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
+  readonly manifests?: InputMaybe<Scalars['String']['input']>;
+  readonly name: Scalars['String']['input'];
+  readonly namespace: Scalars['String']['input'];
+  readonly overlays?: InputMaybe<ReadonlyArray<Scalars['JSON']['input']>>;
+  /** A label selector over clusters, or `*` for all. */
+  readonly selector: Scalars['String']['input'];
+  readonly template?: InputMaybe<Scalars['String']['input']>;
+  readonly timeoutSeconds?: InputMaybe<Scalars['Int']['input']>;
+  readonly values?: InputMaybe<Scalars['JSON']['input']>;
+  readonly version?: InputMaybe<Scalars['String']['input']>;
+  readonly waitHealthy?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+export type FleetSyncPayload = {
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** Empty if the request is invalid offline for any cluster. */
+  readonly syncs: ReadonlyArray<FieldWrapper<Sync>>;
+};
+
 export type Grant = {
   readonly clusters: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
   readonly namespaces: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
@@ -206,6 +301,27 @@ export type Health =
   | 'missing'
   | 'progressing'
   | 'unknown';
+
+export type Impact = {
+  /** The largest first. */
+  readonly groups: ReadonlyArray<FieldWrapper<ImpactGroup>>;
+  readonly releases: ReadonlyArray<FieldWrapper<ReleaseImpact>>;
+  readonly template: FieldWrapper<Scalars['String']['output']>;
+  readonly version: FieldWrapper<Scalars['String']['output']>;
+};
+
+/** Releases whose diffs are the same, but for their own names and namespaces. */
+export type ImpactGroup = {
+  /** The release whose diff `objects` is. */
+  readonly example: FieldWrapper<ReleaseKey>;
+  readonly objects: ReadonlyArray<FieldWrapper<Change>>;
+  readonly size: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type ImpactOutcome =
+  | 'broken'
+  | 'changed'
+  | 'unchanged';
 
 export type ImportKindsInput = {
   /** A file of CustomResourceDefinitions. */
@@ -296,6 +412,8 @@ export type LiveObjectEdge = {
 };
 
 export type Mutation = {
+  /** Cancels the syncs under way and starts no more. */
+  readonly cancelRollout: FieldWrapper<Rollout>;
   /** Stops a sync after the writes that are under way. */
   readonly cancelSync: FieldWrapper<Sync>;
   readonly createToken: FieldWrapper<CreateTokenPayload>;
@@ -308,13 +426,25 @@ export type Mutation = {
   readonly registerCluster: FieldWrapper<Cluster>;
   /** Forgets a cluster that has no releases, and gives its name. */
   readonly removeCluster: FieldWrapper<Scalars['String']['output']>;
+  /** Encrypts all stored values with the current key, after which the others are not needed. */
+  readonly reseal: FieldWrapper<ResealPayload>;
   readonly revokeToken: FieldWrapper<Scalars['ID']['output']>;
   readonly rollbackRelease: FieldWrapper<SyncPayload>;
+  /** Starts a rollout that takes back what an ended one has changed. */
+  readonly rollbackRollout: FieldWrapper<Rollout>;
   readonly setTemplateVersionStatus: FieldWrapper<TemplateVersion>;
+  readonly startRollout: FieldWrapper<RolloutPayload>;
+  /** Starts one sync for each cluster that matches, or none if any is refused. */
+  readonly syncFleet: FieldWrapper<FleetSyncPayload>;
   /** Carries a stored plan out. An `idempotencyKey` holds for one caller and 24 hours. */
   readonly syncPlan: FieldWrapper<SyncPayload>;
   readonly syncRelease: FieldWrapper<SyncPayload>;
   readonly uninstallRelease: FieldWrapper<SyncPayload>;
+};
+
+
+export type MutationCancelRolloutArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -374,8 +504,23 @@ export type MutationRollbackReleaseArgs = {
 };
 
 
+export type MutationRollbackRolloutArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
 export type MutationSetTemplateVersionStatusArgs = {
   input: VersionStatusInput;
+};
+
+
+export type MutationStartRolloutArgs = {
+  input: RolloutInput;
+};
+
+
+export type MutationSyncFleetArgs = {
+  input: FleetDesiredInput;
 };
 
 
@@ -484,21 +629,33 @@ export type PublishPayload = {
  * and `code` that REST would give. A query for one thing gives null if it does not exist.
  */
 export type Query = {
+  /** Newest first, and only within the caller's admin grants. `until` is exclusive. */
+  readonly auditEvents: FieldWrapper<AuditEventConnection>;
   readonly cluster?: Maybe<FieldWrapper<Cluster>>;
   /** `selector` is a label selector, such as `env=prod`. */
   readonly clusters: FieldWrapper<ClusterConnection>;
   /** Compares two versions of a template, or two sets of values. */
   readonly compareVersions: FieldWrapper<ComparisonResult>;
   readonly diff: FieldWrapper<DiffResult>;
+  /** Turns manifests into a first template, storing nothing. */
+  readonly draftTemplate: FieldWrapper<Draft>;
+  readonly encryption: FieldWrapper<Encryption>;
+  /** What a version would do to the releases of its template. `selector` is a label selector over clusters. */
+  readonly impact: FieldWrapper<Impact>;
   readonly kind?: Maybe<FieldWrapper<Kind>>;
   /** `group` is `core` for v1. Each word of `search` must occur in the names or the description. */
   readonly kinds: FieldWrapper<KindConnection>;
   /** Without a namespace, all that the caller may see. Secrets are masked. */
   readonly liveObjects: FieldWrapper<LiveObjectConnection>;
+  readonly me: FieldWrapper<Caller>;
   readonly plan?: Maybe<FieldWrapper<Plan>>;
   readonly release?: Maybe<FieldWrapper<Release>>;
   readonly releases: FieldWrapper<ReleaseConnection>;
   readonly render: FieldWrapper<Render>;
+  /** With `wait`, answers once the rollout has ended, or after that many seconds, at most 300. */
+  readonly rollout?: Maybe<FieldWrapper<Rollout>>;
+  /** Newest first. */
+  readonly rollouts: FieldWrapper<RolloutConnection>;
   /** With `wait`, answers once the sync has ended, or after that many seconds, at most 300. */
   readonly sync?: Maybe<FieldWrapper<Sync>>;
   /** Newest first. */
@@ -508,6 +665,24 @@ export type Query = {
   readonly templates: FieldWrapper<TemplateConnection>;
   readonly tokens: FieldWrapper<TokenConnection>;
   readonly validate: FieldWrapper<Verdict>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryAuditEventsArgs = {
+  action?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+  callerId?: InputMaybe<Scalars['ID']['input']>;
+  cluster?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  result?: InputMaybe<AuditResult>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  subject?: InputMaybe<Scalars['String']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
 };
 
 
@@ -546,6 +721,27 @@ export type QueryCompareVersionsArgs = {
  */
 export type QueryDiffArgs = {
   input: DiffInput;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryDraftTemplateArgs = {
+  input: DraftInput;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryImpactArgs = {
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  selector?: InputMaybe<Scalars['String']['input']>;
+  template: Scalars['String']['input'];
+  version?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -634,6 +830,28 @@ export type QueryReleasesArgs = {
  */
 export type QueryRenderArgs = {
   input: RenderInput;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryRolloutArgs = {
+  id: Scalars['ID']['input'];
+  wait?: InputMaybe<Scalars['Int']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryRolloutsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  state?: InputMaybe<SyncState>;
+  template?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -770,6 +988,26 @@ export type ReleaseEdge = {
   readonly node: FieldWrapper<Release>;
 };
 
+export type ReleaseImpact = {
+  readonly cluster: FieldWrapper<Scalars['String']['output']>;
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** If it changes, the index of its diff among the groups. */
+  readonly group?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace: FieldWrapper<Scalars['String']['output']>;
+  /** Its cluster did not answer, so the bundled schemas and the imported CRDs judged. */
+  readonly offline: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly outcome: FieldWrapper<ImpactOutcome>;
+  /** Its current one. */
+  readonly version: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type ReleaseKey = {
+  readonly cluster: FieldWrapper<Scalars['String']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace: FieldWrapper<Scalars['String']['output']>;
+};
+
 /** All but `valid` and `findings` are null if the values or the output are invalid. */
 export type Render = {
   readonly digest?: Maybe<FieldWrapper<Scalars['String']['output']>>;
@@ -793,6 +1031,12 @@ export type RenderInput = {
   readonly values?: InputMaybe<Scalars['JSON']['input']>;
   /** Exact, a SemVer range or a digest. By default the latest. */
   readonly version?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type ResealPayload = {
+  readonly keyId: FieldWrapper<Scalars['String']['output']>;
+  readonly keysInUse: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+  readonly resealed: FieldWrapper<Scalars['Int']['output']>;
 };
 
 /** Secrets are masked. */
@@ -851,6 +1095,86 @@ export type RollbackInput = {
   readonly waitHealthy?: InputMaybe<Scalars['Boolean']['input']>;
 };
 
+export type Rollout = {
+  readonly cancelRequested: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly createdBy: FieldWrapper<Scalars['String']['output']>;
+  readonly finishedAt?: Maybe<FieldWrapper<Scalars['DateTime']['output']>>;
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  /** Why it stopped. */
+  readonly message?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** Those that the caller may see, in order. */
+  readonly releases: ReadonlyArray<FieldWrapper<RolloutStep>>;
+  /** The newest rollout that rolls it back. */
+  readonly revertedBy?: Maybe<FieldWrapper<Scalars['ID']['output']>>;
+  /** The rollout that it rolls back. */
+  readonly reverts?: Maybe<FieldWrapper<Scalars['ID']['output']>>;
+  readonly state: FieldWrapper<SyncState>;
+  readonly template: FieldWrapper<Scalars['String']['output']>;
+  /** The version that it rolls out, or back from. */
+  readonly version: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type RolloutConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<RolloutEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Rollout>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type RolloutEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Rollout>;
+};
+
+export type RolloutInput = {
+  readonly adopt?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly allowDestroy?: InputMaybe<Scalars['Boolean']['input']>;
+  /** By default 1. */
+  readonly batchSize?: InputMaybe<Scalars['Int']['input']>;
+  readonly force?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly namespace?: InputMaybe<Scalars['String']['input']>;
+  /** Between batches. With `waitHealthy`, the batch must still be healthy after it. */
+  readonly pauseSeconds?: InputMaybe<Scalars['Int']['input']>;
+  readonly rollbackOnFailure?: InputMaybe<Scalars['Boolean']['input']>;
+  /** A label selector over clusters. */
+  readonly selector?: InputMaybe<Scalars['String']['input']>;
+  /** Leaves out the releases that the version would break, instead of refusing the rollout. */
+  readonly skipBroken?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly template: Scalars['String']['input'];
+  readonly timeoutSeconds?: InputMaybe<Scalars['Int']['input']>;
+  /** By default the latest. */
+  readonly version?: InputMaybe<Scalars['String']['input']>;
+  /** A batch must become healthy before the next begins. By default true. */
+  readonly waitHealthy?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+export type RolloutPayload = {
+  readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
+  /** Null if the version would break a release. */
+  readonly rollout?: Maybe<FieldWrapper<Rollout>>;
+};
+
+export type RolloutStep = {
+  /** From 1. */
+  readonly batch: FieldWrapper<Scalars['Int']['output']>;
+  readonly cluster: FieldWrapper<Scalars['String']['output']>;
+  /** Why it failed or was skipped. */
+  readonly message?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly namespace: FieldWrapper<Scalars['String']['output']>;
+  readonly state: FieldWrapper<RolloutStepState>;
+  readonly syncId?: Maybe<FieldWrapper<Scalars['ID']['output']>>;
+};
+
+export type RolloutStepState =
+  | 'cancelled'
+  | 'failed'
+  | 'pending'
+  | 'running'
+  | 'skipped'
+  | 'succeeded';
+
 export type Severity =
   | 'error'
   | 'warning';
@@ -859,6 +1183,8 @@ export type Severity =
 export type Subscription = {
   /** What is there as ADDED, then SYNCED, then each change. */
   readonly liveObjects: FieldWrapper<LiveEvent>;
+  /** The rollout as it is now and after each change, up to its end. */
+  readonly rollout: FieldWrapper<Rollout>;
   /** The sync as it is now and after each change, up to its end. */
   readonly sync: FieldWrapper<Sync>;
 };
@@ -872,6 +1198,12 @@ export type SubscriptionLiveObjectsArgs = {
   kind: Scalars['String']['input'];
   labelSelector?: InputMaybe<Scalars['String']['input']>;
   namespace?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** Over graphql-ws. Send the token as `authorization` in the connection's parameters, or as the usual header. */
+export type SubscriptionRolloutArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -1158,8 +1490,13 @@ export type DirectiveResolverFn<TResult = Record<PropertyKey, never>, TParent = 
 /** Mapping between all available schema types and the resolvers types */
 export type ResolversTypes = {
   Action: ResolverTypeWrapper<Action>;
+  AuditEvent: ResolverTypeWrapper<Omit<AuditEvent, 'result'> & { result: ResolversTypes['AuditResult'] }>;
+  AuditEventConnection: ResolverTypeWrapper<Omit<AuditEventConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['AuditEventEdge']>, nodes: ReadonlyArray<ResolversTypes['AuditEvent']> }>;
+  AuditEventEdge: ResolverTypeWrapper<Omit<AuditEventEdge, 'node'> & { node: ResolversTypes['AuditEvent'] }>;
+  AuditResult: ResolverTypeWrapper<AuditResult>;
   Boolean: ResolverTypeWrapper<Scalars['Boolean']['output']>;
   BreakingChange: ResolverTypeWrapper<BreakingChange>;
+  Caller: ResolverTypeWrapper<Omit<Caller, 'grants'> & { grants: ReadonlyArray<ResolversTypes['Grant']> }>;
   Change: ResolverTypeWrapper<Omit<Change, 'action'> & { action: ResolversTypes['Action'] }>;
   Cluster: ResolverTypeWrapper<ClusterModel>;
   ClusterConnection: ResolverTypeWrapper<Omit<ClusterConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['ClusterEdge']>, nodes: ReadonlyArray<ResolversTypes['Cluster']> }>;
@@ -1174,13 +1511,21 @@ export type ResolversTypes = {
   Diff: ResolverTypeWrapper<Omit<Diff, 'objects'> & { objects: ReadonlyArray<ResolversTypes['Change']> }>;
   DiffInput: DiffInput;
   DiffResult: ResolverTypeWrapper<Omit<DiffResult, 'findings' | 'objects'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, objects?: Maybe<ReadonlyArray<ResolversTypes['Change']>> }>;
+  Draft: ResolverTypeWrapper<Omit<Draft, 'findings'> & { findings: ReadonlyArray<ResolversTypes['Finding']> }>;
+  DraftInput: DraftInput;
+  Encryption: ResolverTypeWrapper<Encryption>;
   ExactVersion: ResolverTypeWrapper<ExactVersion>;
   FieldChange: ResolverTypeWrapper<FieldChange>;
   Finding: ResolverTypeWrapper<Omit<Finding, 'severity'> & { severity: ResolversTypes['Severity'] }>;
+  FleetDesiredInput: FleetDesiredInput;
+  FleetSyncPayload: ResolverTypeWrapper<Omit<FleetSyncPayload, 'findings' | 'syncs'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, syncs: ReadonlyArray<ResolversTypes['Sync']> }>;
   Grant: ResolverTypeWrapper<Omit<Grant, 'role'> & { role: ResolversTypes['Role'] }>;
   GrantInput: GrantInput;
   Health: ResolverTypeWrapper<Health>;
   ID: ResolverTypeWrapper<Scalars['ID']['output']>;
+  Impact: ResolverTypeWrapper<Omit<Impact, 'groups' | 'releases'> & { groups: ReadonlyArray<ResolversTypes['ImpactGroup']>, releases: ReadonlyArray<ResolversTypes['ReleaseImpact']> }>;
+  ImpactGroup: ResolverTypeWrapper<Omit<ImpactGroup, 'objects'> & { objects: ReadonlyArray<ResolversTypes['Change']> }>;
+  ImpactOutcome: ResolverTypeWrapper<ImpactOutcome>;
   ImportKindsInput: ImportKindsInput;
   ImportKindsPayload: ResolverTypeWrapper<Omit<ImportKindsPayload, 'findings'> & { findings: ReadonlyArray<ResolversTypes['Finding']> }>;
   ImportedKind: ResolverTypeWrapper<ImportedKind>;
@@ -1211,14 +1556,24 @@ export type ResolversTypes = {
   Release: ResolverTypeWrapper<ReleaseModel>;
   ReleaseConnection: ResolverTypeWrapper<Omit<ReleaseConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['ReleaseEdge']>, nodes: ReadonlyArray<ResolversTypes['Release']> }>;
   ReleaseEdge: ResolverTypeWrapper<Omit<ReleaseEdge, 'node'> & { node: ResolversTypes['Release'] }>;
+  ReleaseImpact: ResolverTypeWrapper<Omit<ReleaseImpact, 'findings' | 'outcome'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, outcome: ResolversTypes['ImpactOutcome'] }>;
+  ReleaseKey: ResolverTypeWrapper<ReleaseKey>;
   Render: ResolverTypeWrapper<Omit<Render, 'findings'> & { findings: ReadonlyArray<ResolversTypes['Finding']> }>;
   RenderInput: RenderInput;
+  ResealPayload: ResolverTypeWrapper<ResealPayload>;
   Revision: ResolverTypeWrapper<RevisionModel>;
   RevisionConnection: ResolverTypeWrapper<Omit<RevisionConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['RevisionEdge']>, nodes: ReadonlyArray<ResolversTypes['Revision']> }>;
   RevisionEdge: ResolverTypeWrapper<Omit<RevisionEdge, 'node'> & { node: ResolversTypes['Revision'] }>;
   RevisionState: ResolverTypeWrapper<RevisionState>;
   Role: ResolverTypeWrapper<Role>;
   RollbackInput: RollbackInput;
+  Rollout: ResolverTypeWrapper<RolloutModel>;
+  RolloutConnection: ResolverTypeWrapper<Omit<RolloutConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['RolloutEdge']>, nodes: ReadonlyArray<ResolversTypes['Rollout']> }>;
+  RolloutEdge: ResolverTypeWrapper<Omit<RolloutEdge, 'node'> & { node: ResolversTypes['Rollout'] }>;
+  RolloutInput: RolloutInput;
+  RolloutPayload: ResolverTypeWrapper<Omit<RolloutPayload, 'findings' | 'rollout'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, rollout?: Maybe<ResolversTypes['Rollout']> }>;
+  RolloutStep: ResolverTypeWrapper<Omit<RolloutStep, 'state'> & { state: ResolversTypes['RolloutStepState'] }>;
+  RolloutStepState: ResolverTypeWrapper<RolloutStepState>;
   Severity: ResolverTypeWrapper<Severity>;
   String: ResolverTypeWrapper<Scalars['String']['output']>;
   Subscription: ResolverTypeWrapper<Record<PropertyKey, never>>;
@@ -1247,8 +1602,12 @@ export type ResolversTypes = {
 
 /** Mapping between all available schema types and the resolvers parents */
 export type ResolversParentTypes = {
+  AuditEvent: AuditEvent;
+  AuditEventConnection: Omit<AuditEventConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['AuditEventEdge']>, nodes: ReadonlyArray<ResolversParentTypes['AuditEvent']> };
+  AuditEventEdge: Omit<AuditEventEdge, 'node'> & { node: ResolversParentTypes['AuditEvent'] };
   Boolean: Scalars['Boolean']['output'];
   BreakingChange: BreakingChange;
+  Caller: Omit<Caller, 'grants'> & { grants: ReadonlyArray<ResolversParentTypes['Grant']> };
   Change: Change;
   Cluster: ClusterModel;
   ClusterConnection: Omit<ClusterConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['ClusterEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Cluster']> };
@@ -1263,12 +1622,19 @@ export type ResolversParentTypes = {
   Diff: Omit<Diff, 'objects'> & { objects: ReadonlyArray<ResolversParentTypes['Change']> };
   DiffInput: DiffInput;
   DiffResult: Omit<DiffResult, 'findings' | 'objects'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, objects?: Maybe<ReadonlyArray<ResolversParentTypes['Change']>> };
+  Draft: Omit<Draft, 'findings'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']> };
+  DraftInput: DraftInput;
+  Encryption: Encryption;
   ExactVersion: ExactVersion;
   FieldChange: FieldChange;
   Finding: Finding;
+  FleetDesiredInput: FleetDesiredInput;
+  FleetSyncPayload: Omit<FleetSyncPayload, 'findings' | 'syncs'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, syncs: ReadonlyArray<ResolversParentTypes['Sync']> };
   Grant: Grant;
   GrantInput: GrantInput;
   ID: Scalars['ID']['output'];
+  Impact: Omit<Impact, 'groups' | 'releases'> & { groups: ReadonlyArray<ResolversParentTypes['ImpactGroup']>, releases: ReadonlyArray<ResolversParentTypes['ReleaseImpact']> };
+  ImpactGroup: Omit<ImpactGroup, 'objects'> & { objects: ReadonlyArray<ResolversParentTypes['Change']> };
   ImportKindsInput: ImportKindsInput;
   ImportKindsPayload: Omit<ImportKindsPayload, 'findings'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']> };
   ImportedKind: ImportedKind;
@@ -1296,12 +1662,21 @@ export type ResolversParentTypes = {
   Release: ReleaseModel;
   ReleaseConnection: Omit<ReleaseConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['ReleaseEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Release']> };
   ReleaseEdge: Omit<ReleaseEdge, 'node'> & { node: ResolversParentTypes['Release'] };
+  ReleaseImpact: Omit<ReleaseImpact, 'findings'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']> };
+  ReleaseKey: ReleaseKey;
   Render: Omit<Render, 'findings'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']> };
   RenderInput: RenderInput;
+  ResealPayload: ResealPayload;
   Revision: RevisionModel;
   RevisionConnection: Omit<RevisionConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['RevisionEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Revision']> };
   RevisionEdge: Omit<RevisionEdge, 'node'> & { node: ResolversParentTypes['Revision'] };
   RollbackInput: RollbackInput;
+  Rollout: RolloutModel;
+  RolloutConnection: Omit<RolloutConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['RolloutEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Rollout']> };
+  RolloutEdge: Omit<RolloutEdge, 'node'> & { node: ResolversParentTypes['Rollout'] };
+  RolloutInput: RolloutInput;
+  RolloutPayload: Omit<RolloutPayload, 'findings' | 'rollout'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, rollout?: Maybe<ResolversParentTypes['Rollout']> };
+  RolloutStep: RolloutStep;
   String: Scalars['String']['output'];
   Subscription: Record<PropertyKey, never>;
   Sync: SyncModel;
@@ -1327,9 +1702,42 @@ export type ResolversParentTypes = {
 
 export type ActionResolvers = { CREATE: 'create', DELETE: 'delete', RECREATE: 'recreate', UNCHANGED: 'unchanged', UPDATE: 'update' };
 
+export type AuditEventResolvers<ContextType = Context, ParentType extends ResolversParentTypes['AuditEvent'] = ResolversParentTypes['AuditEvent']> = {
+  action?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  at?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  callerId?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  callerName?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  cluster?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  details?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  namespace?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  result?: Resolver<ResolversTypes['AuditResult'], ParentType, ContextType>;
+  subject?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type AuditEventConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['AuditEventConnection'] = ResolversParentTypes['AuditEventConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['AuditEventEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['AuditEvent']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type AuditEventEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['AuditEventEdge'] = ResolversParentTypes['AuditEventEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['AuditEvent'], ParentType, ContextType>;
+};
+
+export type AuditResultResolvers = { CANCELLED: 'cancelled', DENIED: 'denied', FAILED: 'failed', REFUSED: 'refused', SUCCEEDED: 'succeeded' };
+
 export type BreakingChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['BreakingChange'] = ResolversParentTypes['BreakingChange']> = {
   message?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   path?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type CallerResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Caller'] = ResolversParentTypes['Caller']> = {
+  grants?: Resolver<ReadonlyArray<ResolversTypes['Grant']>, ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
 };
 
 export type ChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Change'] = ResolversParentTypes['Change']> = {
@@ -1403,6 +1811,19 @@ export type DiffResultResolvers<ContextType = Context, ParentType extends Resolv
   unified?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
 };
 
+export type DraftResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Draft'] = ResolversParentTypes['Draft']> = {
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  name?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  namespace?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  source?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  values?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType>;
+};
+
+export type EncryptionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Encryption'] = ResolversParentTypes['Encryption']> = {
+  keyId?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  keysInUse?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
 export type ExactVersionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ExactVersion'] = ResolversParentTypes['ExactVersion']> = {
   digest?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
@@ -1425,6 +1846,11 @@ export type FindingResolvers<ContextType = Context, ParentType extends Resolvers
   severity?: Resolver<ResolversTypes['Severity'], ParentType, ContextType>;
 };
 
+export type FleetSyncPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['FleetSyncPayload'] = ResolversParentTypes['FleetSyncPayload']> = {
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  syncs?: Resolver<ReadonlyArray<ResolversTypes['Sync']>, ParentType, ContextType>;
+};
+
 export type GrantResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Grant'] = ResolversParentTypes['Grant']> = {
   clusters?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
   namespaces?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
@@ -1433,6 +1859,21 @@ export type GrantResolvers<ContextType = Context, ParentType extends ResolversPa
 };
 
 export type HealthResolvers = { FAILED: 'failed', HEALTHY: 'healthy', MISSING: 'missing', PROGRESSING: 'progressing', UNKNOWN: 'unknown' };
+
+export type ImpactResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Impact'] = ResolversParentTypes['Impact']> = {
+  groups?: Resolver<ReadonlyArray<ResolversTypes['ImpactGroup']>, ParentType, ContextType>;
+  releases?: Resolver<ReadonlyArray<ResolversTypes['ReleaseImpact']>, ParentType, ContextType>;
+  template?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type ImpactGroupResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ImpactGroup'] = ResolversParentTypes['ImpactGroup']> = {
+  example?: Resolver<ResolversTypes['ReleaseKey'], ParentType, ContextType>;
+  objects?: Resolver<ReadonlyArray<ResolversTypes['Change']>, ParentType, ContextType>;
+  size?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type ImpactOutcomeResolvers = { BROKEN: 'broken', CHANGED: 'changed', UNCHANGED: 'unchanged' };
 
 export type ImportKindsPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ImportKindsPayload'] = ResolversParentTypes['ImportKindsPayload']> = {
   findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
@@ -1509,6 +1950,7 @@ export type LiveObjectEdgeResolvers<ContextType = Context, ParentType extends Re
 };
 
 export type MutationResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Mutation'] = ResolversParentTypes['Mutation']> = {
+  cancelRollout?: Resolver<ResolversTypes['Rollout'], ParentType, ContextType, RequireFields<MutationCancelRolloutArgs, 'id'>>;
   cancelSync?: Resolver<ResolversTypes['Sync'], ParentType, ContextType, RequireFields<MutationCancelSyncArgs, 'id'>>;
   createToken?: Resolver<ResolversTypes['CreateTokenPayload'], ParentType, ContextType, RequireFields<MutationCreateTokenArgs, 'input'>>;
   importKinds?: Resolver<ResolversTypes['ImportKindsPayload'], ParentType, ContextType, RequireFields<MutationImportKindsArgs, 'input'>>;
@@ -1518,9 +1960,13 @@ export type MutationResolvers<ContextType = Context, ParentType extends Resolver
   publishTemplate?: Resolver<ResolversTypes['PublishPayload'], ParentType, ContextType, RequireFields<MutationPublishTemplateArgs, 'input'>>;
   registerCluster?: Resolver<ResolversTypes['Cluster'], ParentType, ContextType, RequireFields<MutationRegisterClusterArgs, 'input'>>;
   removeCluster?: Resolver<ResolversTypes['String'], ParentType, ContextType, RequireFields<MutationRemoveClusterArgs, 'name'>>;
+  reseal?: Resolver<ResolversTypes['ResealPayload'], ParentType, ContextType>;
   revokeToken?: Resolver<ResolversTypes['ID'], ParentType, ContextType, RequireFields<MutationRevokeTokenArgs, 'id'>>;
   rollbackRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationRollbackReleaseArgs, 'input'>>;
+  rollbackRollout?: Resolver<ResolversTypes['Rollout'], ParentType, ContextType, RequireFields<MutationRollbackRolloutArgs, 'id'>>;
   setTemplateVersionStatus?: Resolver<ResolversTypes['TemplateVersion'], ParentType, ContextType, RequireFields<MutationSetTemplateVersionStatusArgs, 'input'>>;
+  startRollout?: Resolver<ResolversTypes['RolloutPayload'], ParentType, ContextType, RequireFields<MutationStartRolloutArgs, 'input'>>;
+  syncFleet?: Resolver<ResolversTypes['FleetSyncPayload'], ParentType, ContextType, RequireFields<MutationSyncFleetArgs, 'input'>>;
   syncPlan?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncPlanArgs, 'id'>>;
   syncRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncReleaseArgs, 'input'>>;
   uninstallRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationUninstallReleaseArgs, 'input'>>;
@@ -1591,17 +2037,24 @@ export type PublishPayloadResolvers<ContextType = Context, ParentType extends Re
 };
 
 export type QueryResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Query'] = ResolversParentTypes['Query']> = {
+  auditEvents?: Resolver<ResolversTypes['AuditEventConnection'], ParentType, ContextType, Partial<QueryAuditEventsArgs>>;
   cluster?: Resolver<Maybe<ResolversTypes['Cluster']>, ParentType, ContextType, RequireFields<QueryClusterArgs, 'name'>>;
   clusters?: Resolver<ResolversTypes['ClusterConnection'], ParentType, ContextType, Partial<QueryClustersArgs>>;
   compareVersions?: Resolver<ResolversTypes['ComparisonResult'], ParentType, ContextType, RequireFields<QueryCompareVersionsArgs, 'input'>>;
   diff?: Resolver<ResolversTypes['DiffResult'], ParentType, ContextType, RequireFields<QueryDiffArgs, 'input'>>;
+  draftTemplate?: Resolver<ResolversTypes['Draft'], ParentType, ContextType, RequireFields<QueryDraftTemplateArgs, 'input'>>;
+  encryption?: Resolver<ResolversTypes['Encryption'], ParentType, ContextType>;
+  impact?: Resolver<ResolversTypes['Impact'], ParentType, ContextType, RequireFields<QueryImpactArgs, 'template'>>;
   kind?: Resolver<Maybe<ResolversTypes['Kind']>, ParentType, ContextType, RequireFields<QueryKindArgs, 'apiVersion' | 'kind'>>;
   kinds?: Resolver<ResolversTypes['KindConnection'], ParentType, ContextType, Partial<QueryKindsArgs>>;
   liveObjects?: Resolver<ResolversTypes['LiveObjectConnection'], ParentType, ContextType, RequireFields<QueryLiveObjectsArgs, 'apiVersion' | 'cluster' | 'kind'>>;
+  me?: Resolver<ResolversTypes['Caller'], ParentType, ContextType>;
   plan?: Resolver<Maybe<ResolversTypes['Plan']>, ParentType, ContextType, RequireFields<QueryPlanArgs, 'id'>>;
   release?: Resolver<Maybe<ResolversTypes['Release']>, ParentType, ContextType, RequireFields<QueryReleaseArgs, 'cluster' | 'name' | 'namespace'>>;
   releases?: Resolver<ResolversTypes['ReleaseConnection'], ParentType, ContextType, Partial<QueryReleasesArgs>>;
   render?: Resolver<ResolversTypes['Render'], ParentType, ContextType, RequireFields<QueryRenderArgs, 'input'>>;
+  rollout?: Resolver<Maybe<ResolversTypes['Rollout']>, ParentType, ContextType, RequireFields<QueryRolloutArgs, 'id'>>;
+  rollouts?: Resolver<ResolversTypes['RolloutConnection'], ParentType, ContextType, Partial<QueryRolloutsArgs>>;
   sync?: Resolver<Maybe<ResolversTypes['Sync']>, ParentType, ContextType, RequireFields<QuerySyncArgs, 'id'>>;
   syncs?: Resolver<ResolversTypes['SyncConnection'], ParentType, ContextType, Partial<QuerySyncsArgs>>;
   template?: Resolver<Maybe<ResolversTypes['Template']>, ParentType, ContextType, RequireFields<QueryTemplateArgs, 'name'>>;
@@ -1640,6 +2093,23 @@ export type ReleaseEdgeResolvers<ContextType = Context, ParentType extends Resol
   node?: Resolver<ResolversTypes['Release'], ParentType, ContextType>;
 };
 
+export type ReleaseImpactResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ReleaseImpact'] = ResolversParentTypes['ReleaseImpact']> = {
+  cluster?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  group?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  offline?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  outcome?: Resolver<ResolversTypes['ImpactOutcome'], ParentType, ContextType>;
+  version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type ReleaseKeyResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ReleaseKey'] = ResolversParentTypes['ReleaseKey']> = {
+  cluster?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
 export type RenderResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Render'] = ResolversParentTypes['Render']> = {
   digest?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
   findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
@@ -1647,6 +2117,12 @@ export type RenderResolvers<ContextType = Context, ParentType extends ResolversP
   valid?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
   version?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
   yaml?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type ResealPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ResealPayload'] = ResolversParentTypes['ResealPayload']> = {
+  keyId?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  keysInUse?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+  resealed?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
 };
 
 export type RevisionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Revision'] = ResolversParentTypes['Revision']> = {
@@ -1682,10 +2158,55 @@ export type RevisionStateResolvers = { FAILED: 'failed', SUCCEEDED: 'succeeded' 
 
 export type RoleResolvers = { ADMIN: 'admin', AUTHOR: 'author', DEPLOYER: 'deployer', VIEWER: 'viewer' };
 
+export type RolloutResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Rollout'] = ResolversParentTypes['Rollout']> = {
+  cancelRequested?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  createdBy?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  finishedAt?: Resolver<Maybe<ResolversTypes['DateTime']>, ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  message?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  releases?: Resolver<ReadonlyArray<ResolversTypes['RolloutStep']>, ParentType, ContextType>;
+  revertedBy?: Resolver<Maybe<ResolversTypes['ID']>, ParentType, ContextType>;
+  reverts?: Resolver<Maybe<ResolversTypes['ID']>, ParentType, ContextType>;
+  state?: Resolver<ResolversTypes['SyncState'], ParentType, ContextType>;
+  template?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type RolloutConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['RolloutConnection'] = ResolversParentTypes['RolloutConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['RolloutEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Rollout']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type RolloutEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['RolloutEdge'] = ResolversParentTypes['RolloutEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Rollout'], ParentType, ContextType>;
+};
+
+export type RolloutPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['RolloutPayload'] = ResolversParentTypes['RolloutPayload']> = {
+  findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
+  rollout?: Resolver<Maybe<ResolversTypes['Rollout']>, ParentType, ContextType>;
+};
+
+export type RolloutStepResolvers<ContextType = Context, ParentType extends ResolversParentTypes['RolloutStep'] = ResolversParentTypes['RolloutStep']> = {
+  batch?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  cluster?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  message?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  namespace?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  state?: Resolver<ResolversTypes['RolloutStepState'], ParentType, ContextType>;
+  syncId?: Resolver<Maybe<ResolversTypes['ID']>, ParentType, ContextType>;
+};
+
+export type RolloutStepStateResolvers = { CANCELLED: 'cancelled', FAILED: 'failed', PENDING: 'pending', RUNNING: 'running', SKIPPED: 'skipped', SUCCEEDED: 'succeeded' };
+
 export type SeverityResolvers = { ERROR: 'error', WARNING: 'warning' };
 
 export type SubscriptionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Subscription'] = ResolversParentTypes['Subscription']> = {
   liveObjects?: SubscriptionResolver<ResolversTypes['LiveEvent'], "liveObjects", ParentType, ContextType, RequireFields<SubscriptionLiveObjectsArgs, 'apiVersion' | 'cluster' | 'kind'>>;
+  rollout?: SubscriptionResolver<ResolversTypes['Rollout'], "rollout", ParentType, ContextType, RequireFields<SubscriptionRolloutArgs, 'id'>>;
   sync?: SubscriptionResolver<ResolversTypes['Sync'], "sync", ParentType, ContextType, RequireFields<SubscriptionSyncArgs, 'id'>>;
 };
 
@@ -1822,7 +2343,12 @@ export type VersionStatusResolvers = { ACTIVE: 'active', DEPRECATED: 'deprecated
 
 export type Resolvers<ContextType = Context> = {
   Action?: ActionResolvers;
+  AuditEvent?: AuditEventResolvers<ContextType>;
+  AuditEventConnection?: AuditEventConnectionResolvers<ContextType>;
+  AuditEventEdge?: AuditEventEdgeResolvers<ContextType>;
+  AuditResult?: AuditResultResolvers;
   BreakingChange?: BreakingChangeResolvers<ContextType>;
+  Caller?: CallerResolvers<ContextType>;
   Change?: ChangeResolvers<ContextType>;
   Cluster?: ClusterResolvers<ContextType>;
   ClusterConnection?: ClusterConnectionResolvers<ContextType>;
@@ -1833,11 +2359,17 @@ export type Resolvers<ContextType = Context> = {
   DateTime?: GraphQLScalarType;
   Diff?: DiffResolvers<ContextType>;
   DiffResult?: DiffResultResolvers<ContextType>;
+  Draft?: DraftResolvers<ContextType>;
+  Encryption?: EncryptionResolvers<ContextType>;
   ExactVersion?: ExactVersionResolvers<ContextType>;
   FieldChange?: FieldChangeResolvers<ContextType>;
   Finding?: FindingResolvers<ContextType>;
+  FleetSyncPayload?: FleetSyncPayloadResolvers<ContextType>;
   Grant?: GrantResolvers<ContextType>;
   Health?: HealthResolvers;
+  Impact?: ImpactResolvers<ContextType>;
+  ImpactGroup?: ImpactGroupResolvers<ContextType>;
+  ImpactOutcome?: ImpactOutcomeResolvers;
   ImportKindsPayload?: ImportKindsPayloadResolvers<ContextType>;
   ImportedKind?: ImportedKindResolvers<ContextType>;
   JSON?: GraphQLScalarType;
@@ -1864,12 +2396,21 @@ export type Resolvers<ContextType = Context> = {
   Release?: ReleaseResolvers<ContextType>;
   ReleaseConnection?: ReleaseConnectionResolvers<ContextType>;
   ReleaseEdge?: ReleaseEdgeResolvers<ContextType>;
+  ReleaseImpact?: ReleaseImpactResolvers<ContextType>;
+  ReleaseKey?: ReleaseKeyResolvers<ContextType>;
   Render?: RenderResolvers<ContextType>;
+  ResealPayload?: ResealPayloadResolvers<ContextType>;
   Revision?: RevisionResolvers<ContextType>;
   RevisionConnection?: RevisionConnectionResolvers<ContextType>;
   RevisionEdge?: RevisionEdgeResolvers<ContextType>;
   RevisionState?: RevisionStateResolvers;
   Role?: RoleResolvers;
+  Rollout?: RolloutResolvers<ContextType>;
+  RolloutConnection?: RolloutConnectionResolvers<ContextType>;
+  RolloutEdge?: RolloutEdgeResolvers<ContextType>;
+  RolloutPayload?: RolloutPayloadResolvers<ContextType>;
+  RolloutStep?: RolloutStepResolvers<ContextType>;
+  RolloutStepState?: RolloutStepStateResolvers;
   Severity?: SeverityResolvers;
   Subscription?: SubscriptionResolvers<ContextType>;
   Sync?: SyncResolvers<ContextType>;

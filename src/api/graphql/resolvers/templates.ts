@@ -8,6 +8,7 @@ const content = oncePerParent((version: TemplateVersion, { templates, caller }) 
 
 export const templateResolvers: Resolvers = {
   Query: {
+    draftTemplate: (_, { input }, { templates, caller }) => findingsAsData(templates.draft(caller, input), {}),
     templates: (_, args, { templates, caller }) =>
       connection(args, (page, filter) => templates.list(caller, filter, page)),
     template: (_, { name }, { templates, caller }) => nullIfMissing(templates.get(caller, name)),

@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { writeYamlStream } from '../../../manifest/write-yaml.js';
-import { prefers, Reply, route, type Route } from '../route.js';
+import { prefers, Reply, route, YAML, type Route } from '../route.js';
 import { anyJson, diff, findings, jsonObject, targetChoice } from '../shapes.js';
-
-const YAML = 'application/yaml';
 
 export const templateInput = {
   version: z.string().optional().describe('Exact, a SemVer range or a digest.'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { VERSION_STATUSES } from '../../../catalog/versions.js';
-import { FILE, Reply, route, type Route } from '../route.js';
-import { findings, flag, jsonObject, listed, listOf, paging } from '../shapes.js';
+import { FILE, prefers, Reply, route, YAML, type Route } from '../route.js';
+import { findings, flag, jsonObject, listed, listOf, paging, targetChoice } from '../shapes.js';
 
 const description = { description: z.string().optional(), owner: z.string().optional(), tags: z.array(z.string()) };
 
@@ -99,5 +99,21 @@ export const templateRoutes: Route[] = [
     body: z.strictObject({ status: z.enum(VERSION_STATUSES), message: z.string().optional() }),
     answer: version,
     handle: ({ templates }, { caller, params, body }) => templates.setStatus(caller, params.name, params.version, body),
+  }),
+  route({
+    id: 'draftTemplate',
+    method: 'post',
+    path: '/v1/templates/{name}/draft',
+    summary: 'Turn a file of manifests into a first template, storing nothing',
+    query: z.strictObject({ version: z.string().optional().describe('By default 1.0.0.'), ...targetChoice }),
+    body: FILE,
+    answer: z
+      .object({ source: z.string(), name: z.string(), namespace: z.string().optional(), values: jsonObject, findings })
+      .meta({ id: 'Draft', description: 'With this name, namespace and values, the source renders the same objects.' }),
+    alternatives: [YAML],
+    async handle({ templates }, { caller, params, query, body, request }) {
+      const draft = await templates.draft(caller, { template: params.name, manifests: body, ...query });
+      return prefers(request, YAML) ? new Reply(200, { type: YAML, text: draft.source }) : draft;
+    },
   }),
 ];

@@ -1,13 +1,24 @@
+import { z } from 'zod';
 import { newTokenSchema } from '../../../access/tokens.js';
+import { instant } from '../../input-shapes.js';
 import { parseInput } from '../../parse-input.js';
 import { connection } from '../connection.js';
 import type { Resolvers } from '../generated/types.js';
 
-export const tokenResolvers: Resolvers = {
+const period = z.object({ since: instant.optional(), until: instant.optional() });
+
+export const accessResolvers: Resolvers = {
   Query: {
+    me: (_, _args, { caller }) => caller,
+    encryption: (_, _args, { encryption, caller }) => encryption.state(caller),
+    auditEvents: (_, args, { audit, caller }) =>
+      connection(args, (page, { since, until, ...filter }) =>
+        audit.list(caller, { ...filter, ...parseInput(period, { since, until }, 'The period') }, page),
+      ),
     tokens: (_, args, { tokens, caller }) => connection(args, (page) => tokens.list(caller, page)),
   },
   Mutation: {
+    reseal: (_, _args, { encryption, caller }) => encryption.reseal(caller),
     async createToken(_, { input }, { tokens, caller }) {
       const { token: secret, ...token } = await tokens.create(caller, parseInput(newTokenSchema, input, 'The input'));
       return { token, secret };

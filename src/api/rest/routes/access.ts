@@ -13,7 +13,20 @@ const token = z
   })
   .meta({ id: 'Token' });
 
-export const tokenRoutes: Route[] = [
+const keys = z.object({
+  keyId: z.string().describe('Of the key that this replica encrypts with.'),
+  keysInUse: z.array(z.string()).describe('Of all the keys that stored values may need.'),
+});
+
+export const accessRoutes: Route[] = [
+  route({
+    id: 'getCaller',
+    method: 'get',
+    path: '/v1/me',
+    summary: 'Who the caller is, and their grants',
+    answer: token.pick({ id: true, name: true, grants: true }).meta({ id: 'Caller' }),
+    handle: (_, { caller: { id, name, grants } }) => Promise.resolve({ id, name, grants }),
+  }),
   route({
     id: 'listTokens',
     method: 'get',
@@ -40,5 +53,21 @@ export const tokenRoutes: Route[] = [
     summary: 'Revoke a token',
     statuses: [204],
     handle: ({ tokens }, { caller, params }) => tokens.revoke(caller, params.id),
+  }),
+  route({
+    id: 'getEncryption',
+    method: 'get',
+    path: '/v1/encryption',
+    summary: 'The ids of the encryption keys',
+    answer: keys,
+    handle: ({ encryption }, { caller }) => encryption.state(caller),
+  }),
+  route({
+    id: 'reseal',
+    method: 'post',
+    path: '/v1/encryption/reseal',
+    summary: 'Encrypt all stored values with the current key, after which the others are not needed',
+    answer: keys.extend({ resealed: z.int() }),
+    handle: ({ encryption }, { caller }) => encryption.reseal(caller),
   }),
 ];

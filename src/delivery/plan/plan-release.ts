@@ -157,6 +157,7 @@ async function differs(planning: Planning, current: StoredRevision | undefined):
   const { source, manifests } = planning.intent.content;
   if (current?.state !== 'succeeded' || !equalJson(inputsOf(source), inputsOf(current.content.source))) return true;
   const before = current.content.manifests;
+  if (before.length !== manifests.length) return true;
   if (
     equalJson(
       manifests.map(({ object }) => object),

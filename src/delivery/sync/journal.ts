@@ -57,6 +57,8 @@ export function openJournal(
     const [confirmed, parted] = [[...confirmations], [...partings]];
     const sealed = seal(vault, 'syncs.progress', sync.id, progress);
     await database.transaction(async (tx) => {
+      // A process that is paused in here would keep its locks, and with them the release, from the next worker.
+      if (!database.embedded) await tx.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = '15s'`;
       const { cancelRequested } = await updateOwnSync(tx, sync, { ...data, progress: sealed });
       if (cancelRequested) cancel.abort();
       if (owner) await confirmEntries(tx, dependencies, owner, confirmed);

@@ -1,0 +1,130 @@
+import { randomBytes } from 'node:crypto';
+import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
+import { createTokens } from '../../src/access/tokens.js';
+import { createVault } from '../../src/access/vault.js';
+import { createTemplateLoader } from '../../src/catalog/template-loader.js';
+import { startQueues } from '../../src/db/queue.js';
+import { createDelivery } from '../../src/delivery/create-delivery.js';
+import type { SyncOptions } from '../../src/delivery/request.js';
+import type { Sync, SyncRequest } from '../../src/delivery/syncs.js';
+import { startApiProxy } from './api-proxy.js';
+import { sharedCluster, uniqueName } from './cluster.js';
+import { testClusters } from './clusters.js';
+import type { TestCluster } from './connect-cluster.js';
+import { admin, anyEngine, openTestDatabase, quietLog as log, type Engine } from './database.js';
+import { asFile, namespaceObject } from './objects.js';
+
+/** A test's own view of one namespace. */
+export function namespaceOn(cluster: TestCluster, namespace: string) {
+  const kubectl = (args: string[], input?: string) => cluster.kubectl([`--namespace=${namespace}`, ...args], input);
+  const BASES: Record<string, string> = { deployments: '/apis/apps/v1', jobs: '/apis/batch/v1' };
+  const pathOf = (plural: string, name = '') =>
+    `${BASES[plural] ?? '/api/v1'}/namespaces/${namespace}/${plural}/${name}`;
+  async function request(...args: Parameters<TestCluster['request']>) {
+    const reply = await cluster.request(...args);
+    if (reply.status >= 300) throw new Error(reply.text);
+    return reply.json();
+  }
+  return {
+    namespace,
+    kubectl,
+    create: () => request('POST', '/api/v1/namespaces', namespaceObject(namespace)),
+    async get(plural: string, name: string) {
+      const reply = await cluster.request('GET', pathOf(plural, name));
+      return reply.status === 404 ? undefined : reply.json();
+    },
+    names: async (plural: string): Promise<string[]> =>
+      (await request('GET', pathOf(plural))).items.map(({ metadata }: { metadata: { name: string } }) => metadata.name),
+    /** These three act as the field manager `someone`. */
+    add: (plural: string, object: object) => request('POST', `${pathOf(plural)}?fieldManager=someone`, object),
+    edit: (plural: string, name: string, patch: object) =>
+      request('PATCH', `${pathOf(plural, name)}?fieldManager=someone`, patch, 'application/strategic-merge-patch+json'),
+    remove: (plural: string, name: string) => request('DELETE', pathOf(plural, name)),
+    /** As its controller would, since the shared cluster runs none. */
+    async rollOut(name: string, status = {}) {
+      const { metadata, spec } = await request('GET', pathOf('deployments', name));
+      const { replicas } = spec;
+      const conditions = [
+        { type: 'Available', status: 'True' },
+        { type: 'Progressing', status: 'True', reason: 'NewReplicaSetAvailable' },
+      ];
+      const counts = { replicas, updatedReplicas: replicas, readyReplicas: replicas, availableReplicas: replicas };
+      const patch = { status: { observedGeneration: metadata.generation, ...counts, conditions, ...status } };
+      await request('PATCH', `${pathOf('deployments', name)}/status`, patch, 'application/merge-patch+json');
+    },
+  };
+}
+
+async function openDelivery(engine: Engine, cluster: TestCluster) {
+  const database = await openTestDatabase(engine);
+  const vault = createVault(randomBytes(32));
+  const clusters = testClusters({ database, vault });
+  const tokens = createTokens(database);
+  const queues = await startQueues(database, log);
+  const templates = createTemplateLoader(database);
+  const delivery = await createDelivery({ database, vault, queues, clusters, templates, callers: tokens, log });
+  const proxy = await startApiProxy(cluster);
+  await clusters.register(admin, 'c', { kubeconfig: proxy.kubeconfig });
+  delivery.start();
+
+  async function close() {
+    delivery.stop();
+    await queues.stop();
+    await clusters.close();
+    await Promise.all([proxy.stop(), database.close()]);
+  }
+  return { ...delivery, cluster, database, clusters, tokens, proxy, close };
+}
+
+function releasesIn(services: Awaited<ReturnType<typeof openDelivery>>, namespace: string) {
+  const { plans, syncs, database } = services;
+  type Options = SyncOptions & { name?: string; namespace?: string };
+  const key = { cluster: 'c', namespace, name: 'r' };
+  const desired = (objects: object[], options: Options = {}) =>
+    ({ operation: 'sync', ...key, manifests: asFile(objects), ...options }) as const;
+  const ended = ({ id }: { id: string }) => syncs.get(admin, id, { waitSeconds: 150 });
+  const run = async (request: SyncRequest, caller = admin) => ended(await syncs.start(caller, request));
+  return {
+    key,
+    desired,
+    ended,
+    run,
+    live: namespaceOn(services.cluster, namespace),
+    plan: (objects: object[], options?: Options) => plans.create(admin, desired(objects, options)),
+    start: (objects: object[], options?: Options) => syncs.start(admin, desired(objects, options)),
+    sync: (objects: object[], options?: Options) => run(desired(objects, options)),
+    synced: async (objects: object[], options?: Options) => succeeded(await run(desired(objects, options))),
+    /** The names in a release's inventory. */
+    async tracked(name = 'r') {
+      const where = { release: { namespace, name } };
+      return (await database.client.inventoryEntry.findMany({ where })).map((entry) => entry.name).sort();
+    },
+  };
+}
+
+/** The delivery services behind a proxy to the cluster `c`. Each test gets a new namespace, and the release `r` in it. */
+export function useDelivery({ engine = anyEngine(), cluster = (): TestCluster => sharedCluster() } = {}) {
+  const context = {} as Awaited<ReturnType<typeof openDelivery>> & ReturnType<typeof releasesIn>;
+  beforeAll(async () => void Object.assign(context, await openDelivery(engine, cluster())));
+  beforeEach(async () => {
+    Object.assign(context, releasesIn(context, uniqueName('team')));
+    await context.live.create();
+    context.proxy.reset();
+  });
+  afterAll(() => context.close());
+  return context;
+}
+
+export function succeeded(sync: Sync) {
+  expect(sync.state, JSON.stringify(sync.findings)).toBe('succeeded');
+  return sync;
+}
+
+export const actions = ({ objects }: { objects: { name: string; action: string }[] }) =>
+  Object.fromEntries(objects.map(({ name, action }) => [name, action]));
+
+export const outcomes = ({ objects }: { objects: { name: string; outcome: string }[] }) =>
+  Object.fromEntries(objects.map(({ name, outcome }) => [name, outcome]));
+
+export const codes = ({ findings }: { findings: { severity: string; code: string }[] }, severity = 'error') =>
+  findings.filter((finding) => finding.severity === severity).map(({ code }) => code);

@@ -1,0 +1,74 @@
+import { stringifyJson } from '../../src/manifest/json-text.js';
+import { uniqueName } from './cluster.js';
+
+export const asFile = (objects: object[]) => objects.map((object) => `---\n${stringifyJson(object)}\n`).join('');
+
+export function configMap(name: string, data: Record<string, string> = { k: 'v' }, metadata = {}) {
+  return { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, ...metadata }, data };
+}
+
+export function secret(name: string, stringData: Record<string, string>) {
+  return { apiVersion: 'v1', kind: 'Secret', metadata: { name }, stringData };
+}
+
+export function deployment(
+  name: string,
+  { app = name, container = {}, metadata = {}, ...spec }: Record<string, unknown> = {},
+) {
+  const labels = { app };
+  const template = {
+    metadata: { labels },
+    spec: { containers: [{ name: 'main', image: 'app:1', ...(container as object) }] },
+  };
+  return {
+    apiVersion: 'apps/v1',
+    kind: 'Deployment',
+    metadata: { name, ...(metadata as object) },
+    spec: { selector: { matchLabels: labels }, template, ...spec },
+  };
+}
+
+export function autoscaler(name: string, target: string, apiVersion = 'autoscaling/v2') {
+  const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: target };
+  return { apiVersion, kind: 'HorizontalPodAutoscaler', metadata: { name }, spec: { scaleTargetRef, maxReplicas: 9 } };
+}
+
+export function job(name: string, image = 'app:1') {
+  const template = { spec: { restartPolicy: 'Never', containers: [{ name: 'main', image }] } };
+  return { apiVersion: 'batch/v1', kind: 'Job', metadata: { name }, spec: { template } };
+}
+
+export function namespaceObject(name: string) {
+  return { apiVersion: 'v1', kind: 'Namespace', metadata: { name } };
+}
+
+export function clusterRole(name: string, more = {}) {
+  return { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole', metadata: { name }, ...more };
+}
+
+export const inWave = (wave: number) => ({ annotations: { 'manifestry/wave': `${wave}` } });
+
+/** A kind in a group of its own, with its CRD. */
+export function customKind(kind = 'Widget') {
+  const group = `${uniqueName('g')}.example.com`;
+  const plural = `${kind.toLowerCase()}s`;
+  return {
+    resource: `${plural}.${group}`,
+    crd(properties: object = { size: { type: 'integer' } }, version = 'v1') {
+      const openAPIV3Schema = { type: 'object', properties: { spec: { type: 'object', properties } } };
+      const versions = [{ name: version, served: true, storage: true, schema: { openAPIV3Schema } }];
+      return {
+        apiVersion: 'apiextensions.k8s.io/v1',
+        kind: 'CustomResourceDefinition',
+        metadata: { name: `${plural}.${group}` },
+        spec: { group, scope: 'Namespaced', names: { plural, kind }, versions },
+      };
+    },
+    object: (name: string, spec: object = { size: 1 }) => ({
+      apiVersion: `${group}/v1`,
+      kind,
+      metadata: { name },
+      spec,
+    }),
+  };
+}

@@ -2,7 +2,7 @@ import { didYouMean } from '../../manifest/suggest.js';
 import { CelError } from '../cel-error.js';
 import { describeCall, overloadsFor, type Library } from '../library/library.js';
 import { DYN, formatType, type CelType } from '../types.js';
-import { bind, sameType, substitute, type Bindings } from './unify.js';
+import { bind, sameType, substitute, UNKNOWN, type Bindings } from './unify.js';
 
 export interface Dialect {
   library: Library;
@@ -25,7 +25,7 @@ export function typeOfCall(
   for (const overload of overloadsFor(library, name, member, args.length)) {
     const bindings: Bindings = new Map();
     if (!overload.parameters.every((parameter, i) => bind(parameter, given[i] ?? DYN, bindings, lenient))) continue;
-    const type = substitute(overload.result, bindings);
+    const type = substitute(overload.result, bindings, args.some((arg) => arg.kind === 'dyn') ? DYN : UNKNOWN);
     result = !result || sameType(result, type) ? type : DYN;
   }
   return result;

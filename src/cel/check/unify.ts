@@ -55,6 +55,8 @@ export function bind(parameter: CelType, argument: CelType, bindings: Bindings, 
   const given = lenient && parameter.kind === 'map' ? asMap(argument) : argument;
   const inner = partsOf(parameter);
   if (inner.length === 0) return commonType(parameter, given, lenient) !== undefined;
+  // For the API server a dyn says nothing of its parts, so `dyn(x).orValue(false)` is a bool.
+  if (given.kind === 'dyn' && !lenient) return true;
   if (given.kind !== parameter.kind && !isDynamic(given)) return false;
   return inner.every((part, i) => bind(part, partsOf(given)[i] ?? given, bindings, lenient));
 }
@@ -65,16 +67,16 @@ function partsOf(type: CelType): CelType[] {
   return type.kind === 'optional' ? [type.value] : [];
 }
 
-export function substitute(type: CelType, bindings: Bindings): CelType {
+export function substitute(type: CelType, bindings: Bindings, unbound: CelType): CelType {
   switch (type.kind) {
     case 'parameter':
-      return bindings.get(type.name) ?? UNKNOWN;
+      return bindings.get(type.name) ?? unbound;
     case 'list':
-      return listOf(substitute(type.item, bindings));
+      return listOf(substitute(type.item, bindings, unbound));
     case 'map':
-      return mapOf(substitute(type.key, bindings), substitute(type.value, bindings));
+      return mapOf(substitute(type.key, bindings, unbound), substitute(type.value, bindings, unbound));
     case 'optional':
-      return optionalOf(substitute(type.value, bindings));
+      return optionalOf(substitute(type.value, bindings, unbound));
     default:
       return type;
   }

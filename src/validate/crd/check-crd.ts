@@ -1,3 +1,4 @@
+import { checkClientConfig, checkReviewVersions } from '../builtin/admission/webhooks.js';
 import { forbid, required, requiredOneOf } from '../builtin/shared/rules.js';
 import type { Field } from '../field.js';
 import { checkGroup, checkNames } from './names.js';
@@ -20,6 +21,7 @@ function checkConversion(conversion: Field): void {
   const [clientConfig, reviewVersions] = [webhook.get('clientConfig'), webhook.get('conversionReviewVersions')];
   requiredOneOf(strategy, ['None', 'Webhook']);
   if (strategy.text === 'Webhook') {
-    for (const field of [clientConfig, reviewVersions]) required(field, 'when strategy is Webhook');
+    if (required(clientConfig, 'when strategy is Webhook')) checkClientConfig(clientConfig);
+    checkReviewVersions(reviewVersions);
   } else for (const field of [clientConfig, reviewVersions]) forbid(field, 'unless strategy is Webhook');
 }

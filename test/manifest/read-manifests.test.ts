@@ -116,6 +116,7 @@ describe("kubectl's surprises", () => {
     ['text after the root', `# flow\n${json('a')} more`, 'ignores'],
     ['a document after "..."', `${yaml('a')}...\n${yaml('b')}`, 'ignores'],
     ['lone CRs', `${yaml('a')}---\n${yaml('b')}`.replaceAll('\n', '\r'), 'lone CR'],
+    ['non-breaking spaces as indentation', `${HEAD}data:\n\xa0\xa0k: v`, 'non-breaking'],
     ['stray items', `${HEAD}items: []`, 'List'],
     ['a whole decimal in JSON', json('a', ',"v":3.0'), 'integer'],
     ['half a surrogate pair', json('a', ',"v":"\\ud83d"'), 'U+FFFD'],

@@ -31,6 +31,8 @@ export const KUBECTL_DIALECT: Dialect = {
 
   keyName(builder, offset, text) {
     const value = resolve(text);
+    if (text.startsWith('\xa0'))
+      builder.quirk('This line is indented with non-breaking spaces, which become part of its key.', offset);
     if (typeof value === 'string') return value;
     const integer = parseInteger(text.replaceAll('_', ''));
     if (value === null || (integer !== undefined && !isInt64(integer)))

@@ -6,6 +6,7 @@ import { Builder, tooDeep, type Note } from './builder.js';
 import type { Dialect } from './dialect.js';
 import { Fault } from './fault.js';
 import { JsonParser } from './json-parser.js';
+import { likelyCause } from './likely-cause.js';
 import { lineFinder } from './lines.js';
 import { Places } from './places.js';
 import { Cursor, UNICODE_BREAK } from './yaml-cursor.js';
@@ -29,8 +30,7 @@ export class Source {
   readonly encodingFindings: Finding[] = [];
   /** As it was, but for the encoding. */
   readonly written: string;
-
-  private readonly positionAt: (offset: number) => Position;
+  readonly position: (offset: number) => Position;
   private expansion = 0;
 
   constructor(
@@ -41,19 +41,16 @@ export class Source {
     else ({ text: this.written, findings: this.encodingFindings } = decodeText(input));
     // CR CR LF is what converting a file twice leaves, and kubectl takes it for one break.
     this.text = this.written.replace(/\r\r?\n|\r/g, '\n');
-    this.positionAt = lineFinder(this.text);
+    this.position = lineFinder(this.text);
   }
 
   finding(severity: Severity, code: FindingCode, message: string, offset: number): Finding {
-    return { severity, code, message, ...this.positionAt(offset) };
+    return { severity, code, message, ...this.position(offset) };
   }
 
   faultFinding({ code, message, offset }: Fault): Finding {
-    return this.finding('error', code, message, offset);
-  }
-
-  position(offset: number): Position {
-    return this.positionAt(offset);
+    const cause = code === 'syntax' ? likelyCause(this.text, offset, this.position(offset).line) : '';
+    return this.finding('error', code, message + cause, offset);
   }
 
   /** The JSON value that begins at `start`, whatever follows it. */
@@ -87,12 +84,12 @@ export class Source {
         notes: builder.notes.map((note) => ({ ...note, offset: base + note.offset })),
         end,
         locate: (path, atKey = false) => {
-          if (path.length === 0) return this.positionAt(base + start);
+          if (path.length === 0) return this.position(base + start);
           if (!located) {
             const places = new Places();
             located = { root: run(new Builder({ places })).value ?? null, places };
           }
-          return this.positionAt(base + (located.places.offsetOf(located.root, path, atKey) ?? start));
+          return this.position(base + (located.places.offsetOf(located.root, path, atKey) ?? start));
         },
       };
     } catch (error) {

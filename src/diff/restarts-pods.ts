@@ -13,15 +13,17 @@ export function restartsPods(before: JsonObject, after: JsonObject, changed: rea
   const { apiVersion, kind } = refOf(after);
   const template = changed.some(([first, second]) => first === 'spec' && second === 'template');
   const rolls = textAt(after, ['spec', 'updateStrategy', 'type']) !== 'OnDelete';
+  const paused = valueAt(after, ['spec', 'paused']) === true;
 
   switch (`${splitApiVersion(apiVersion).group}/${kind}`) {
+    case 'apps/Deployment':
+      return template && !paused;
     case 'apps/DaemonSet':
       return template && rolls;
     case 'apps/StatefulSet':
       return template && rolls && !isPartitionedAway(after);
     case 'apps/ReplicaSet':
     case '/ReplicationController':
-    case '/PodTemplate':
     case 'batch/CronJob':
       // Their templates are for pods yet to come.
       return false;
@@ -29,12 +31,24 @@ export function restartsPods(before: JsonObject, after: JsonObject, changed: rea
       // Its template changes only by making the Job anew, or while it is suspended and has no pods.
       return template && valueAt(before, ['spec', 'suspend']) !== true;
     case '/Pod':
-      return changed.some(([first, second]) => first === 'spec' && !LIVE_POD_FIELDS.includes(String(second)));
+      return changed.some((path) => restartsPod(after, path));
     case 'work.karmada.io/Work':
       return changed.some(([first]) => first === 'spec') && restartsHeldPods(before, after, nested);
     default:
-      return template && rolls && isShapedLikeDeployment(after) && valueAt(after, ['spec', 'paused']) !== true;
+      return template && rolls && !paused && isShapedLikeDeployment(after);
   }
+}
+
+function restartsPod(pod: JsonObject, [first, field, index = 0, containerField, , resource]: Path): boolean {
+  if (first !== 'spec' || LIVE_POD_FIELDS.includes(String(field))) return false;
+  if (field !== 'containers' || containerField !== 'resources') return true;
+  // A container is resized in place, unless it asks for a restart.
+  const policies = valueAt(pod, ['spec', 'containers', index, 'resizePolicy']);
+  return (Array.isArray(policies) ? policies : []).some(
+    (policy) =>
+      textAt(policy, ['restartPolicy']) === 'RestartContainer' &&
+      (resource === undefined || textAt(policy, ['resourceName']) === resource),
+  );
 }
 
 function isPartitionedAway(statefulSet: JsonObject): boolean {
@@ -44,10 +58,8 @@ function isPartitionedAway(statefulSet: JsonObject): boolean {
 
 /** As Argo's Rollout and OpenKruise's CloneSet are, too. */
 function isShapedLikeDeployment(object: JsonObject): boolean {
-  return (
-    Array.isArray(valueAt(object, ['spec', 'template', 'spec', 'containers'])) &&
-    (isObject(valueAt(object, ['spec', 'selector'])) || object.kind === 'Deployment')
-  );
+  const hasPods = Array.isArray(valueAt(object, ['spec', 'template', 'spec', 'containers']));
+  return hasPods && isObject(valueAt(object, ['spec', 'selector']));
 }
 
 function restartsHeldPods(before: JsonObject, after: JsonObject, nested: Nested): boolean {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
@@ -29,10 +29,24 @@ export function describeOnBothDatabases(title: string, suite: (engine: Engine) =
   describe(`${title} on PGlite`, () => suite('PGlite'));
 }
 
+/** Creating one takes seconds, so suites copy this one. It goes with node_modules, and so with PGlite's version. */
+async function pristinePglite() {
+  const folder = 'node_modules/.cache/pristine-pglite';
+  if (existsSync(folder)) return folder;
+  const draft = `${folder}-${process.pid}`;
+  mkdirSync(draft, { recursive: true });
+  const { PGlite } = await import('@electric-sql/pglite');
+  await (await PGlite.create(draft)).close();
+  if (existsSync(folder)) rmSync(draft, { recursive: true });
+  else renameSync(draft, folder);
+  return folder;
+}
+
 /** A new, empty database on the shared server, or a new data folder. */
 export async function emptyStorage(engine: Engine) {
   if (engine === 'PGlite') {
     const dataFolder = mkdtempSync(join(tmpdir(), 'manifestry-data-'));
+    cpSync(await pristinePglite(), join(dataFolder, 'postgres'), { recursive: true });
     return { storage: { dataFolder }, remove: async () => rmSync(dataFolder, { recursive: true, force: true }) };
   }
   const server = inject('postgresUrl');

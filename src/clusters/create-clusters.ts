@@ -1,3 +1,4 @@
+import { recordAudit } from '../access/audit.js';
 import { authorize, can, EVERY, type Caller } from '../access/caller.js';
 import { pageOf } from '../db/page.js';
 import { KubeError } from '../kube/kube-error.js';
@@ -55,6 +56,7 @@ export function createClusters(dependencies: ClusterDependencies): Clusters {
           throw new Refusal('conflict', 'cluster-in-use', message);
         }
         await tx.cluster.delete({ where: { name } });
+        await recordAudit(tx, caller, { action: 'cluster.remove', subject: name, cluster: name });
       });
       await connections.refresh();
     },

@@ -1,3 +1,4 @@
+import { recordAudit } from '../access/audit.js';
 import { authorize, EVERY, EVERYWHERE, type Caller } from '../access/caller.js';
 import type { Tx } from '../db/database.js';
 import { createClient } from '../kube/create-client.js';
@@ -41,6 +42,8 @@ export async function register(
       const [changed] = made ? [] : await tx.cluster.updateManyAndReturn({ where: { name, uid: identity.uid }, data });
       const row = made ?? changed;
       if (!row) throw await conflictOf(tx, name, identity.uid);
+      const details = { ...identity, server: endpoint.server, labels, impersonate, created: made !== undefined };
+      await recordAudit(tx, caller, { action: 'cluster.register', subject: name, cluster: name, details });
       return { cluster: clusterOf(row), created: made !== undefined };
     });
   } catch (error) {

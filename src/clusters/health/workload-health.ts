@@ -63,7 +63,7 @@ export function daemonSetHealth(object: JsonObject): ObjectHealth {
 }
 
 export function jobHealth(object: JsonObject): ObjectHealth {
-  if (findCondition(object, 'Complete', 'True')) return HEALTHY;
+  if (findCondition(object, 'Complete', 'True') ?? findCondition(object, 'Suspended', 'True')) return HEALTHY;
   const failure = findCondition(object, 'Failed', 'True');
   if (failure) return failed(failure.message);
   return textAt(object, ['status', 'startTime']) ? HEALTHY : progressing('It has not started yet.');

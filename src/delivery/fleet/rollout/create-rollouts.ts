@@ -1,3 +1,4 @@
+import { recordAudit } from '../../../access/audit.js';
 import type { Caller } from '../../../access/caller.js';
 import { eventQueue } from '../../../clusters/event-queue.js';
 import { pause } from '../../../kube/waiting.js';
@@ -66,9 +67,12 @@ export function createRollouts(dependencies: FleetDependencies, queue: RolloutQu
     list: (caller, filter, page) => listRollouts(database, caller, filter, page),
 
     async cancel(caller, id) {
-      await readToChange(caller, id);
+      const { template: subject } = await readToChange(caller, id);
       const data = { cancelRequested: true, updates: { increment: 1 } };
-      await database.client.rollout.updateMany({ where: { id, state: ACTIVE }, data });
+      await database.transaction(async (tx) => {
+        const { count } = await tx.rollout.updateMany({ where: { id, state: ACTIVE }, data });
+        if (count > 0) await recordAudit(tx, caller, { action: 'rollout.cancel', subject, details: { id } });
+      });
       return read(caller, id);
     },
 

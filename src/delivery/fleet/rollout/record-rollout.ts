@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { recordAudit } from '../../../access/audit.js';
 import type { Tx } from '../../../db/database.js';
 import type { Rollout as RolloutRow } from '../../../db/generated/client.js';
 import type { Queue } from '../../../db/queue.js';
@@ -9,7 +10,11 @@ import { ACTIVE, type StoredRollout } from './rollout-rows.js';
 
 export type RolloutQueue = Queue<{ id: string }>;
 
-export type Starter = Pick<RolloutRow, 'callerId' | 'callerName'>;
+type Starter = Pick<RolloutRow, 'callerId' | 'callerName'>;
+
+export function callerOf({ callerId, callerName }: Starter): { id: string; name: string } {
+  return { id: callerId, name: callerName };
+}
 
 interface NewRollout extends Starter, Pick<RolloutRow, 'template' | 'version'> {
   reverts?: string;
@@ -35,6 +40,9 @@ export async function recordRollout(tx: Tx, queue: RolloutQueue, { steps, ...rol
     data: steps.map((step, position) => ({ rolloutId: id, position, batch: batchOf(position), ...step })),
   });
   await queue.send(tx, id, { id });
+  const { template: subject, version, reverts, options } = rollout;
+  const details = { id, version, reverts, releases: steps.length, ...options };
+  await recordAudit(tx, callerOf(rollout), { action: 'rollout.start', subject, details });
   return id;
 }
 

@@ -1,11 +1,11 @@
 import { can, type Caller } from '../../../access/caller.js';
+import { visibleRows } from '../../../access/visible-rows.js';
 import type { Database } from '../../../db/database.js';
 import { Prisma, type Rollout as RolloutRow, type RolloutStep as StepRow } from '../../../db/generated/client.js';
 import { badCursor, mapPage, readPage, type Page, type PageRequest } from '../../../db/page.js';
 import { Refusal } from '../../../refusal.js';
 import { releaseKeyOf } from '../../request.js';
 import type { Storage } from '../../store/sealed.js';
-import { visibleRows } from '../../store/visible-rows.js';
 import type { SyncState } from '../../syncs.js';
 import type { Rollout, RolloutSummary } from '../rollouts.js';
 

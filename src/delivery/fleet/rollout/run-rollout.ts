@@ -1,6 +1,7 @@
 // The rows are the rollout's only memory. Each turn reads them and makes one change, in a transaction that only the
 // newest attempt can commit, and a step's sync is recorded in the transaction that marks the step. So a worker may
 // die at any point: the next one neither repeats a sync nor loses one.
+import { recordAudit } from '../../../access/audit.js';
 import type { Tx } from '../../../db/database.js';
 import type { RolloutStep as StepRow } from '../../../db/generated/client.js';
 import type { Job } from '../../../db/queue-worker.js';
@@ -8,7 +9,7 @@ import { pause } from '../../../kube/waiting.js';
 import { sideBySide } from '../../live/side-by-side.js';
 import type { FleetDependencies } from '../dependencies.js';
 import { fullOptions } from './options.js';
-import { recordRollback, type RolloutQueue } from './record-rollout.js';
+import { callerOf, recordRollback, type RolloutQueue } from './record-rollout.js';
 import { ACTIVE, messageContext, readRollout, type StoredRollout } from './rollout-rows.js';
 import { endedSteps, prepareStep, relapsedSteps, stepAgent, type StepChange } from './step-sync.js';
 
@@ -117,6 +118,13 @@ async function end(run: Run, rollout: StoredRollout, { state, message, rollBack 
   await asOwner(run, async (tx) => {
     await tx.rollout.updateMany({ where: { id: rollout.id }, data: { state, message, finishedAt: new Date() } });
     await tx.rolloutStep.updateMany({ where: { rolloutId: rollout.id, state: 'pending' }, data: { state: 'skipped' } });
+    const details = { id: rollout.id, version: rollout.version };
+    await recordAudit(tx, callerOf(rollout), {
+      action: 'rollout.finish',
+      subject: rollout.template,
+      result: state,
+      details,
+    });
     if (rollBack) await recordRollback(tx, run.queue, rollout, rollout);
   });
 }

@@ -2,7 +2,6 @@ import type { Caller } from '../access/caller.js';
 import type { Health } from '../clusters/health/health.js';
 import type { Page, PageRequest } from '../db/page.js';
 import type { Change } from '../diff/change.js';
-import type { Manifest } from '../manifest/finding.js';
 import type { ObjectRef } from '../manifest/identity.js';
 import type { Json, JsonObject } from '../manifest/json.js';
 import type { Operation, ReleaseKey } from './request.js';
@@ -64,13 +63,6 @@ export interface RevisionDiff {
   unified: string;
 }
 
-/** A release with what its current revision holds. Not masked: for other services alone. */
-export interface Deployed extends Release {
-  values: Json;
-  overlays: Json[];
-  manifests: Manifest[];
-}
-
 export interface ReleaseFilter extends Partial<ReleaseKey> {
   template?: string;
   version?: string;
@@ -88,6 +80,4 @@ export interface Releases {
   revision(caller: Caller, key: ReleaseKey, number: number): Promise<Revision>;
   /** `to` is by default the current revision, and `from` the one before `to`. */
   diff(caller: Caller, key: ReleaseKey, revisions: { from?: number; to?: number }): Promise<RevisionDiff>;
-  /** All releases of a template that the caller may see, in the order of `list`, read a page at a time. */
-  deployed(caller: Caller, template: string): AsyncIterable<Deployed>;
 }

@@ -1,10 +1,10 @@
 import type { Caller } from '../../access/caller.js';
 import type { Connection } from '../../clusters/connection.js';
-import { hasErrors, type Finding, type Manifest } from '../../manifest/finding.js';
+import { hasErrors, type Finding, type Manifest, type Severity } from '../../manifest/finding.js';
 import { refOf } from '../../manifest/identity.js';
 import { formatPath } from '../../manifest/path.js';
 import { readManifests } from '../../manifest/read-manifests.js';
-import { Refusal } from '../../refusal.js';
+import { invalidBecause, Refusal } from '../../refusal.js';
 import type { Target } from '../../schema/target.js';
 import { applyOverlays } from '../../template/overlay/apply-overlays.js';
 import { validateManifests } from '../../validate/validate-manifests.js';
@@ -30,6 +30,8 @@ interface Built {
   findings: Finding[];
   droppedSecrets: string[];
   target: Target;
+  /** An author answers for what a Work carries, although the server does not look inside. */
+  nested: Severity;
 }
 
 /** Reads or renders the objects and judges them by the cluster's own schemas. It reads no live object. */
@@ -40,14 +42,14 @@ export async function desiredContent(
   const { caller, connection, desired } = asking;
   const built =
     desired.template === undefined ? await read(asking) : await render(dependencies, asking, desired.template);
-  const { source, target, droppedSecrets } = built;
+  const { source, target, droppedSecrets, nested } = built;
   const manifests = placeObjects(built.manifests, desired.namespace, target);
   if (manifests.length === 0) {
     throw new Refusal('invalid', 'no-objects', 'There are no objects to sync. To remove a release, uninstall it.');
   }
   const findings = [
     ...built.findings,
-    ...validateManifests(manifests, target, { purpose: 'apply' }),
+    ...validateManifests(manifests, target, { purpose: 'apply', nested }),
     ...checkObjects(manifests),
   ];
   // An object without metadata has no namespace to judge by, and is invalid anyway.
@@ -65,9 +67,9 @@ export function storedSecrets(stored: Source | undefined): string[] {
 
 async function read({ connection, desired, stored }: Asking): Promise<Built> {
   const { manifests, findings } = readManifests(desired.manifests ?? '');
-  refuseErrors(findings, 'invalid-manifests', 'The manifests can not be read');
+  refuseErrors(findings, 'invalid-manifests', "The manifests can't be read");
   const target = await connection.target(manifests.map(({ object }) => refOf(object)));
-  return { manifests, findings, droppedSecrets: storedSecrets(stored), target };
+  return { manifests, findings, droppedSecrets: storedSecrets(stored), target, nested: 'warning' };
 }
 
 async function render(
@@ -75,7 +77,8 @@ async function render(
   { connection, desired, stored }: Asking,
   asked: string,
 ): Promise<Built> {
-  const inUse = stored?.template === (await templates.index(asked)).name ? stored.version : undefined;
+  const { name: ownName, stock } = await templates.index(asked);
+  const inUse = stored?.template === ownName ? stored.version : undefined;
   const { template, name, version, digest, findings } = await templates.load(asked, desired.version ?? inUse, {
     inUse,
   });
@@ -100,11 +103,10 @@ async function render(
     findings: [...findings, ...warnings, ...rendered.findings, ...overlaid.findings],
     droppedSecrets,
     target,
+    nested: stock ? 'warning' : 'error',
   };
 }
 
 function refuseErrors(findings: readonly Finding[], code: string, summary: string): void {
-  if (!hasErrors(findings)) return;
-  const first = findings.find(({ severity }) => severity === 'error');
-  throw new Refusal('invalid', code, `${summary}. ${first?.path ? `${first.path}: ` : ''}${first?.message}`, findings);
+  if (hasErrors(findings)) throw invalidBecause(code, summary, findings);
 }

@@ -7,11 +7,6 @@ import { isCrd, kindsFromCrd } from '../../schema/kinds-from-crd.js';
 import type { Target } from '../../schema/target.js';
 import { groupKindOf, RELEASE_LABEL } from '../live/marks.js';
 
-/** Rendered or read objects as a revision stores them. */
-export function desiredObjects(manifests: readonly Manifest[], namespace: string, target: Target): Manifest[] {
-  return placeObjects(manifests, namespace, target).map(asApplied);
-}
-
 /** Without what a cluster has set, and with a namespace exactly if their kind has one. Paths are still the user's. */
 export function placeObjects(manifests: readonly Manifest[], namespace: string, target: Target): Manifest[] {
   const widened = withDefinedKinds(target, manifests);

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { recordAudit } from '../../access/audit.js';
 import type { Caller } from '../../access/caller.js';
 import { askCluster } from '../../clusters/unreachable.js';
+import { askedFor, auditEntry } from '../audit-entry.js';
 import type { Dependencies } from '../dependencies.js';
 import { prepareIntent, readStanding } from '../intent/prepare-intent.js';
 import type { Plan, Plans } from '../plans.js';
@@ -16,7 +18,10 @@ export function createPlans(dependencies: Dependencies): Plans {
     const intent = await prepareIntent(dependencies, caller, request, standing);
     const { report } = await planRelease(dependencies, caller, intent, standing);
     const plan = { id: randomUUID(), intent, report, createdBy: caller.name, createdAt: new Date() };
-    await addPlan(dependencies.database.client, dependencies, caller, plan);
+    await dependencies.database.transaction(async (tx) => {
+      await addPlan(tx, dependencies, caller, plan);
+      await recordAudit(tx, caller, auditEntry('plan.create', intent, { plan: plan.id, ...askedFor(intent) }));
+    });
     return planFor(caller, plan, report);
   }
 

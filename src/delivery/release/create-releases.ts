@@ -7,20 +7,10 @@ import type { Dependencies } from '../dependencies.js';
 import { withDefinedKinds } from '../intent/desired-objects.js';
 import type { Release, Releases } from '../releases.js';
 import type { ReleaseKey } from '../request.js';
-import {
-  currentContents,
-  findRelease,
-  listReleases,
-  listRevisions,
-  readRevision,
-  releaseNotFound,
-} from '../store/release-rows.js';
+import { findRelease, listReleases, listRevisions, readRevision, releaseNotFound } from '../store/release-rows.js';
 import { authorizeReading, maySee } from '../visibility.js';
 import { releaseStatus } from './release-status.js';
 import { revisionFor } from './revision-for.js';
-
-/** Each brings all its objects into memory. */
-const DEPLOYED_PAGE = 50;
 
 export function createReleases(dependencies: Dependencies): Releases {
   const { database, clusters } = dependencies;
@@ -59,19 +49,6 @@ export function createReleases(dependencies: Dependencies): Releases {
         (await clusters.connect(key.cluster)).target(both.map(({ object }) => refOf(object))),
       );
       return diffManifests(before, after, withDefinedKinds(target, both));
-    },
-
-    async *deployed(caller, template) {
-      let after: string | undefined;
-      do {
-        const page = await listReleases(database, caller, { template }, { limit: DEPLOYED_PAGE, after });
-        const contents = await currentContents(dependencies, page.items);
-        for (const release of page.items) {
-          const { source, manifests = [] } = contents.get(release.id) ?? {};
-          if (source) yield { ...release, values: source.values, overlays: source.overlays, manifests };
-        }
-        after = page.next;
-      } while (after !== undefined);
     },
   };
 }

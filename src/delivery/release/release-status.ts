@@ -53,7 +53,7 @@ export async function releaseStatus(
     const { ref, manifest, entry } = member;
     if ('live' in observation && !observation.live && !manifest) continue;
     const { health, message } = statusOf(member, observation);
-    objects.push({ ...ref, health, message: message && maskText(message, manifests) });
+    objects.push({ ...ref, health, message: message && maskText(message, manifest ? [manifest] : []) });
     if (!('live' in observation) || !manifest || !entry?.liveHash || !maySee(caller, release.cluster, ref)) continue;
     if (!observation.live || !hasNotMoved(member, observation.live))
       moved.push({ manifest, entry, live: observation.live });
@@ -89,7 +89,13 @@ async function driftOf(dependencies: Dependencies, connection: Connection, moved
   return moved.flatMap(({ manifest, entry, live }) => {
     const footprint = footprints.get(identityOf(entry.ref));
     if (!footprint) return [];
-    const { change } = compareWithLive(target, entry, live, live ? withFootprint(live, footprint) : manifest.object);
+    const secretPaths = [...entry.secretPaths, ...(manifest.secretPaths ?? [])];
+    const { change } = compareWithLive(
+      target,
+      { secretPaths },
+      live,
+      live ? withFootprint(live, footprint) : manifest.object,
+    );
     return change.action === 'unchanged' ? [] : [change];
   });
 }

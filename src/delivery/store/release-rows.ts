@@ -1,4 +1,5 @@
 import type { Caller } from '../../access/caller.js';
+import { visibleRows } from '../../access/visible-rows.js';
 import type { Database, Tx } from '../../db/database.js';
 import { Prisma, type Release as ReleaseRow, type Revision as RevisionRow } from '../../db/generated/client.js';
 import { badCursor, readPage, type Page, type PageRequest } from '../../db/page.js';
@@ -7,7 +8,6 @@ import type { Release, ReleaseFilter, RevisionSummary } from '../releases.js';
 import { describeRelease, releaseKeyOf, type ReleaseKey } from '../request.js';
 import type { Content, Intent } from './formats.js';
 import { seal, unseal, type Storage } from './sealed.js';
-import { visibleRows } from './visible-rows.js';
 
 export interface StoredRevision extends RevisionSummary {
   content: Content;

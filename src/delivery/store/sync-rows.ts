@@ -1,4 +1,5 @@
 import type { Caller } from '../../access/caller.js';
+import { visibleRows } from '../../access/visible-rows.js';
 import type { Database, Tx } from '../../db/database.js';
 import { Prisma, type Sync as SyncRow } from '../../db/generated/client.js';
 import { badCursor, mapPage, readPage, type Page, type PageRequest } from '../../db/page.js';
@@ -7,7 +8,6 @@ import { releaseKeyOf } from '../request.js';
 import type { SyncFilter, SyncSummary } from '../syncs.js';
 import type { Progress } from './formats.js';
 import { unseal, type Storage } from './sealed.js';
-import { visibleRows } from './visible-rows.js';
 
 export interface StoredSync {
   summary: SyncSummary;
@@ -90,19 +90,22 @@ export async function isCancelRequested({ client }: Database, id: string): Promi
   return (await client.sync.count({ where: { id, cancelRequested: true } })) > 0;
 }
 
-/** A sync that has not begun ends here; a running one is left to its worker. */
+/** A sync that has not begun ends here, and a running one is left to its worker. Gives nothing if it had ended. */
 export async function requestCancel(
-  database: Database,
+  { sync }: Tx,
   id: string,
   currentRevision: number | undefined,
-): Promise<void> {
-  await database.transaction(async ({ sync }) => {
-    await sync.updateMany({ where: { id, state: ACTIVE }, data: { cancelRequested: true, updates: { increment: 1 } } });
-    await sync.updateMany({
-      where: { id, state: 'queued' },
-      data: { state: 'cancelled', revision: currentRevision, finishedAt: new Date() },
-    });
+): Promise<'ended' | 'asked' | undefined> {
+  const asked = await sync.updateMany({
+    where: { id, state: ACTIVE },
+    data: { cancelRequested: true, updates: { increment: 1 } },
   });
+  if (asked.count === 0) return undefined;
+  const ended = await sync.updateMany({
+    where: { id, state: 'queued' },
+    data: { state: 'cancelled', revision: currentRevision, finishedAt: new Date() },
+  });
+  return ended.count > 0 ? 'ended' : 'asked';
 }
 
 function storedSyncOf({ vault }: Storage, row: SyncRow): StoredSync {

@@ -58,8 +58,7 @@ async function requireHealth(run: Run, turns: readonly Turn[]): Promise<void> {
   });
   if (subjects.length === 0) return;
   for (const { object, says } of await waitUntilHealthy(run.planning, subjects)) {
-    // A controller's message may quote any of the release's objects.
-    const masked = maskText(says.trim(), run.planning.intent.content.manifests);
+    const masked = maskText(says.trim(), [object.manifest]);
     run.journal.note([findingOn(object, 'error', 'not-healthy', masked)], object.step);
   }
 }

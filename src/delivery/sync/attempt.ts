@@ -14,7 +14,7 @@ import { applyTurns } from './apply-turns.js';
 import type { Journal } from './journal.js';
 import { matchPlan } from './match-plan.js';
 import { pruneTurns } from './prune-turns.js';
-import { hasStopped, type Run, type Turn } from './run.js';
+import { hasStopped, isDone, type Run, type Turn } from './run.js';
 
 /** What an attempt knows of its sync. It brings this up to date as it goes, for whatever ends the sync. */
 export interface Attempt {
@@ -50,7 +50,8 @@ export async function attemptSync(dependencies: Dependencies, attempt: Attempt):
 
   const turns = matchPlan(journal, attempt.report.steps, planned.tasks, sync.writing);
   const run: Run = { planning: planned.planning, job, journal, attempted: attempt.attempted };
-  if (!hasStopped(run) && !sync.writing && turns.some(needsWriting)) await claim(attempt, turns);
+  const open = turns.filter((turn) => !isDone(run, turn));
+  if (!hasStopped(run) && open.some(needsWriting)) await claim(attempt, open);
   if (!hasStopped(run))
     await applyTurns(
       run,
@@ -61,7 +62,9 @@ export async function attemptSync(dependencies: Dependencies, attempt: Attempt):
       run,
       turns.filter(({ task }) => task.prunes),
     );
-  attempt.complete = !hasStopped(run) || journal.progress.outcomes.every((outcome) => outcome === 'done');
+  // A cancel may have come too late to leave anything undone.
+  const nothingLeft = !attempt.intent.options.waitHealthy && turns.every((turn) => isDone(run, turn));
+  attempt.complete = !hasStopped(run) || nothingLeft;
 }
 
 async function planNow(dependencies: Dependencies, attempt: Attempt): Promise<Planned | undefined> {

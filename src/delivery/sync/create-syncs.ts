@@ -1,5 +1,7 @@
+import { recordAudit } from '../../access/audit.js';
 import type { Caller } from '../../access/caller.js';
 import type { Queue } from '../../db/queue.js';
+import { auditEntry } from '../audit-entry.js';
 import type { Dependencies } from '../dependencies.js';
 import { authorizeRelease } from '../intent/authorize-intent.js';
 import { invalidRequest } from '../intent/check-request.js';
@@ -92,7 +94,14 @@ export function createSyncs(
     async cancel(caller, id) {
       const { summary } = await readSync(dependencies, id);
       authorizeRelease(caller, summary);
-      await requestCancel(database, id, (await findRelease(database, summary))?.revision || undefined);
+      const revision = (await findRelease(database, summary))?.revision || undefined;
+      await database.transaction(async (tx) => {
+        const effect = await requestCancel(tx, id, revision);
+        const details = { sync: id, operation: summary.operation };
+        if (effect) await recordAudit(tx, caller, auditEntry('sync.cancel', summary, details));
+        if (effect === 'ended')
+          await recordAudit(tx, caller, { ...auditEntry('sync.finish', summary, details), result: 'cancelled' });
+      });
       events.cancelled(id);
       events.changed(id);
       return (await readSync(dependencies, id)).summary;

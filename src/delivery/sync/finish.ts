@@ -1,5 +1,7 @@
+import { recordAudit } from '../../access/audit.js';
 import type { Tx } from '../../db/database.js';
 import { hasErrors } from '../../manifest/finding.js';
+import { askedFor, auditEntry } from '../audit-entry.js';
 import type { Dependencies } from '../dependencies.js';
 import { releaseKeyOf } from '../request.js';
 import { addRevision, removeEmptyRelease } from '../store/release-rows.js';
@@ -8,7 +10,7 @@ import type { Attempt } from './attempt.js';
 
 /** Records the end in one transaction: the outcomes, the inventory, the revision and the state. */
 export async function finishSync(dependencies: Dependencies, attempt: Attempt): Promise<SyncState> {
-  const { journal, sync, report } = attempt;
+  const { journal, sync, intent, report } = attempt;
   const succeeded = attempt.complete && !journal.failed;
   const state = succeeded ? 'succeeded' : journal.cancelled.aborted && !journal.failed ? 'cancelled' : 'failed';
 
@@ -23,6 +25,8 @@ export async function finishSync(dependencies: Dependencies, attempt: Attempt): 
   await journal.save({}, async (tx) => {
     const revision = await recordRevision(tx, dependencies, attempt, succeeded);
     await tx.sync.updateMany({ where: { id: sync.summary.id }, data: { state, revision, finishedAt: new Date() } });
+    const entry = auditEntry('sync.finish', intent, { sync: sync.summary.id, revision, ...askedFor(intent) });
+    await recordAudit(tx, { id: sync.callerId, name: sync.summary.createdBy }, { ...entry, result: state });
   });
   return state;
 }

@@ -15,13 +15,14 @@ export function matchPlan(journal: Journal, steps: readonly Step[], tasks: reado
   for (const [index, step] of steps.entries()) {
     const task = unmatched.get(identityOfStep(step));
     unmatched.delete(identityOfStep(step));
+    const done = journal.progress.outcomes[index] === 'done';
     // Without a task it is a namespace that exists by now, or a row that has left the inventory.
-    if (!task) journal.set(index, 'done');
-    else if (journal.progress.outcomes[index] === 'done') turns.push({ index, step, task });
-    else if (!isAsShown(task, step) && !(resumed && isUnderWay(task, step)))
-      journal.set(index, 'failed', [staleFinding(step)]);
-    else if (hasErrors(task.findings)) journal.set(index, 'failed', errorsOf(task));
-    else turns.push({ index, step, task });
+    if (!task) journal.set(index, done || step.change.action === 'create' ? 'done' : 'skipped');
+    else {
+      const errors = done ? [] : errorsBetween(step, task, resumed);
+      if (errors.length > 0) journal.set(index, 'failed', errors);
+      else turns.push({ index, step, task });
+    }
   }
   for (const { change, work } of unmatched.values()) {
     if (work.type === 'none' || work.type === 'forget') continue;
@@ -31,11 +32,16 @@ export function matchPlan(journal: Journal, steps: readonly Step[], tasks: reado
   return turns;
 }
 
+function errorsBetween(step: Step, task: Task, resumed: boolean): Finding[] {
+  const couldNotBePlanned = task.work.type === 'none' && hasErrors(task.findings);
+  const fits = isAsShown(task, step) || (resumed && isUnderWay(task, step));
+  return fits || couldNotBePlanned ? errorsOf(task) : [staleFinding(step)];
+}
+
 function isUnderWay(task: Task, { change }: Step): boolean {
-  if (change.action === 'unchanged') return false;
   // A recreation may have come as far as the deletion.
-  const halfRecreated = change.action === 'recreate' && (task.basis === ABSENT || task.work.type === 'none');
-  return isAchieved(task) || halfRecreated;
+  if (change.action === 'recreate' && task.basis === ABSENT) return true;
+  return change.action !== 'unchanged' && isAchieved(task);
 }
 
 export function errorsOf({ findings }: Step): Finding[] {

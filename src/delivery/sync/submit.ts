@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { recordAudit } from '../../access/audit.js';
 import type { Caller } from '../../access/caller.js';
 import { askCluster } from '../../clusters/unreachable.js';
 import type { Tx } from '../../db/database.js';
 import type { Queue } from '../../db/queue.js';
+import { askedFor, auditEntry } from '../audit-entry.js';
 import type { Dependencies } from '../dependencies.js';
 import { authorizeIntent, authorizeNamespace } from '../intent/authorize-intent.js';
 import { prepareIntent, readStanding, type Standing } from '../intent/prepare-intent.js';
@@ -59,6 +61,7 @@ export async function submit(
       const row = await tx.sync.create({
         data: { ...asked, callerId: caller.id, callerName: caller.name, ...idempotency },
       });
+      await recordAudit(tx, caller, auditEntry('sync.start', intent, { sync: id, plan: planId, ...askedFor(intent) }));
       await queue.send(tx, describeRelease(intent), { syncId: id });
       return summaryOf(row);
     },

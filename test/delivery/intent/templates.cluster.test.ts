@@ -79,11 +79,6 @@ describe.runIf(hasCluster())('a release of a template', () => {
     const upgrade = succeeded(await sync({ version: '^2', keepValues: ['*'], keepOverlays: true }));
     expect(actions(upgrade)).toEqual({ r: 'unchanged', 'r-token': 'unchanged' });
     expect(await current()).toMatchObject({ version: '2.0.0', values: { size: 7, password: '(secret)' }, overlays });
-    const deployed = [];
-    for await (const release of t.releases.deployed(admin, 'worker')) deployed.push(release);
-    expect(deployed).toContainEqual(
-      expect.objectContaining({ ...t.key, values: { image: 'app:1', size: 7, password: 'first-value' } }),
-    );
   });
 
   it('keeps the values of the sync that it waited behind, not those of when it was asked for', async () => {

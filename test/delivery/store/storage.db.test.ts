@@ -29,6 +29,10 @@ describe.runIf(hasCluster())('delivery', () => {
       const { id } = await t.releases.get(admin, t.key);
       succeeded(await t.run({ operation: 'uninstall', ...t.key }));
       expect(await t.database.client.revision.count({ where: { releaseId: id } })).toBe(0);
+      const audited = await t.database.client.auditEvent.findMany({
+        where: { namespace: t.key.namespace, subject: 'heir' },
+      });
+      expect(audited.map(({ action }) => action).sort()).toEqual(['sync.finish', 'sync.start']);
     });
 
     it('keeps 64-bit integers, key order and odd text exact', async () => {
@@ -49,7 +53,7 @@ describe.runIf(hasCluster())('delivery', () => {
       await t.plan(objects('planted-two'));
       t.proxy.refuse(writeOf('a'), 403, 'planted-two is denied');
       await t.ended(await t.syncs.start(admin, t.desired(objects('planted-two')), { idempotencyKey: 'planting' }));
-      for (const table of ['releases', 'revisions', 'inventory', 'plans', 'syncs', 'pgboss.job']) {
+      for (const table of ['releases', 'revisions', 'inventory', 'plans', 'syncs', 'audit_events', 'pgboss.job']) {
         const { rows } = await t.database.pool.query(`SELECT t::text FROM ${table} t`);
         expect(rows.length, table).toBeGreaterThan(0);
         expect(JSON.stringify(rows), table).not.toMatch(/planted|cGxhbnRlZC/);

@@ -1,0 +1,16 @@
+import type { AuditAction, AuditEntry } from '../access/audit.js';
+import type { ReleaseKey } from './request.js';
+import type { Intent } from './store/formats.js';
+
+export function auditEntry(
+  action: AuditAction,
+  { cluster, namespace, name }: ReleaseKey,
+  details: AuditEntry['details'],
+): AuditEntry {
+  return { action, subject: name, cluster, namespace, details };
+}
+
+/** What was asked for, without its values. */
+export function askedFor({ operation, options, restores, content: { source } }: Intent): AuditEntry['details'] {
+  return { operation, ...options, restores, template: source?.template, version: source?.version };
+}

@@ -43,7 +43,8 @@ function block(value: Json[] | JsonObject, lead: string, indent: string): string
   }
   for (const key of Object.keys(value)) {
     const member = value[key] ?? null;
-    const name = inlineString(key);
+    // Unquoted, such a key looks to `readDocument` like an expression that a colon has cut.
+    const name = key.includes('${') ? quoted(key) : inlineString(key);
     text += name.length > LONGEST_IMPLICIT_KEY ? `${lead}? ${name}\n${indent}` : lead + name;
     text += isBlock(member) ? `:\n${block(member, deeper, deeper)}` : `: ${leaf(member, deeper)}`;
     lead = indent;
@@ -73,7 +74,11 @@ function inline(value: Json): string {
 }
 
 function inlineString(text: string): string {
-  if (PLAIN.test(text) && !ENDS_PLAIN.test(text) && (text.length > LONGEST_KEYWORD || !KEYWORD.test(text))) return text;
+  const plain = PLAIN.test(text) && !ENDS_PLAIN.test(text) && (text.length > LONGEST_KEYWORD || !KEYWORD.test(text));
+  return plain ? text : quoted(text);
+}
+
+function quoted(text: string): string {
   if (!NEEDS_ESCAPE.test(text)) return /["\\]/.test(text) && !/['\t\n]/.test(text) ? `'${text}'` : JSON.stringify(text);
   // Half a surrogate pair has no spelling in YAML; the API server makes the same replacement in JSON.
   return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\ufffd')).replace(

@@ -7,7 +7,7 @@ const joined = (parts: string[], maxLength: number) =>
 
 const NUMBER_PARTS = [...'0011789._-+eExXoObBfF:', '00', '0x', '0o', '0b', '9223372036854775807', '.inf', '.nan', '~'];
 const WORDS = ['y', 'No', 'oN', 'OFF', 'true', 'null', 'Null', '<<', '=', '2024-03-09', '500m', '1Gi', '__proto__'];
-const MARKS = [...'\n\n\n   \t:-?#,[]{}&*!|>\'"%@`\\$/', ': ', '- ', ' #', '---', '...', 'a', 'b'];
+const MARKS = [...'\n\n\n   \t:-?#,[]{}&*!|>\'"%@`\\$/', ': ', '- ', ' #', '---', '...', '${', 'a', 'b'];
 const UNUSUAL = [...'\r\0\x1b\x7f\x85\x92\xa0\u2028\u2029\ufeff\ufffe\ufffdé😀'];
 
 /** Looks like a number, and may be one. */

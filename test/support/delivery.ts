@@ -102,7 +102,7 @@ function releasesIn(services: Awaited<ReturnType<typeof openDelivery>>, namespac
   };
 }
 
-/** The delivery services behind a proxy to the cluster `c`. Each test gets a new namespace, and the release `r` in it. */
+/** The delivery services behind a proxy to the cluster `c`. Each test gets a new namespace for its release `r`. */
 export function useDelivery({ engine = anyEngine(), cluster = (): TestCluster => sharedCluster() } = {}) {
   const context = {} as Awaited<ReturnType<typeof openDelivery>> & ReturnType<typeof releasesIn>;
   beforeAll(async () => void Object.assign(context, await openDelivery(engine, cluster())));

@@ -51,7 +51,7 @@ function owned(value: Json, fields: JsonObject): Json {
   });
 }
 
-/** The live object with the footprint's values put back. What others have added stays, and list items keep their places. */
+/** The live object with the footprint's values put back. What others added stays, and list items keep their places. */
 export function withFootprint(live: JsonObject, { fields, values }: Footprint): JsonObject {
   return restoreFields(live, values, fields, ownFields(live));
 }

@@ -1,21 +1,20 @@
-import { serverFindings, warningFindings } from '../../clusters/server-findings.js';
+import { warningFindings } from '../../clusters/server-findings.js';
 import type { Written } from '../../kube/kube-client.js';
 import { failedWith, KubeError } from '../../kube/kube-error.js';
 import type { Finding } from '../../manifest/finding.js';
 import { stringifyJson } from '../../manifest/json-text.js';
 import type { JsonObject } from '../../manifest/json.js';
-import { maskText } from '../../manifest/mask.js';
 import { formatPath, valueAt } from '../../manifest/path.js';
 import { compareWithLive } from '../live/compare.js';
 import { footprintOf, hashFootprint, ownedObject } from '../live/footprint.js';
 import { groupKindOf, isTerminating, uidOf, withPreconditions, withReleaseLabel } from '../live/marks.js';
 import { isAboutObject, readOne } from '../live/read-live.js';
-import type { PlannedChange } from '../plans.js';
 import { withHeldReplicas } from './autoscaling.js';
 import { droppedFields } from './dropped-fields.js';
 import { adviceFor, needsRecreation } from './immutable.js';
 import { placeOf } from './order.js';
 import { ownershipOf } from './ownership.js';
+import { conflictFindings, refusalFindings } from './refusal-findings.js';
 import { ABSENT, bareChange, findingOn, type Planning, type Subject, type Task } from './task.js';
 
 /** How often an object that keeps moving is read again. */
@@ -62,7 +61,7 @@ export async function planApply(planning: Planning, subject: Subject, rereads = 
     answer instanceof KubeError
       ? await refused(planning, subject, task, body, answer)
       : await accepted(planning, subject, task, body, answer);
-  // A new object has no other managers.
+  // An object that is created again has no other managers.
   return conflict && judged.change.action !== 'recreate'
     ? withFindings(judged, conflictFindings(subject, judged.change, conflict))
     : judged;
@@ -166,33 +165,6 @@ async function withoutDryRun(planning: Planning, subject: Subject, task: Task, b
   const owned = live && ownedObject(live, footprintOf(live, body));
   const { change } = compareWithLive(await planning.target(), subject, owned, live ? body : manifest.object);
   return { ...task, change: { ...change, action: task.change.action, offline: true } };
-}
-
-/** Masked by the live object too, since the server may quote the value that it holds. */
-export function refusalFindings({ manifest, secretPaths, live, index }: Subject, refusal: KubeError): Finding[] {
-  const findings = serverFindings(refusal, { ...manifest, secretPaths }, index);
-  return findings.map((finding) =>
-    live ? { ...finding, message: maskText(finding.message, [{ object: live, secretPaths }]) } : finding,
-  );
-}
-
-function conflictFindings(subject: Subject, change: PlannedChange, conflict: KubeError): Finding[] {
-  const managers = new Set(conflict.causes.map(({ manager }) => manager));
-  const shown = change.fields.filter(({ manager }) => manager !== undefined && managers.has(manager));
-  // The diff has no field for a value that is only spelled differently.
-  const fields =
-    shown.length > 0
-      ? shown
-      : conflict.causes.map(({ field = '', manager }) => ({ path: field.replace(/^\./, ''), manager }));
-  return fields.map(({ path, manager }) =>
-    findingOn(
-      subject,
-      'error',
-      'field-conflict',
-      `has ${path} set by ${JSON.stringify(manager)}. Set force to take the field over, or leave it out.`,
-      path,
-    ),
-  );
 }
 
 function unchanged(planning: Planning, { ref, live }: Subject): Pick<Task, 'change' | 'basis'> {

@@ -111,12 +111,15 @@ export async function claimEntries(
     secret_paths: secretPaths.length > 0 ? JSON.stringify(secretPaths) : undefined,
   }));
   if (claims.some(({ from }) => from !== undefined)) {
-    await tx.$executeRaw`UPDATE inventory i SET release_id = ${releaseId} FROM ${given} WHERE ${sameObject(cluster)} AND i.release_id = g.other`;
+    await tx.$executeRaw`
+      UPDATE inventory i SET release_id = ${releaseId} FROM ${given}
+      WHERE ${sameObject(cluster)} AND i.release_id = g.other`;
   }
   // In one order, so that of two releases that race for the same objects one wins them all.
   const taken = await tx.$executeRaw`
     INSERT INTO inventory AS i (cluster, api_group, kind, namespace, name, release_id, api_version, secret_paths)
-    SELECT ${cluster}, api_group, kind, namespace, name, ${releaseId}, api_version, secret_paths FROM ${given} ORDER BY 2, 3, 4, 5
+    SELECT ${cluster}, api_group, kind, namespace, name, ${releaseId}, api_version, secret_paths
+    FROM ${given} ORDER BY 2, 3, 4, 5
     ON CONFLICT (cluster, api_group, kind, namespace, name)
     DO UPDATE SET secret_paths = excluded.secret_paths WHERE i.release_id = excluded.release_id`;
   if (taken === claims.length) return [];
@@ -143,7 +146,8 @@ export async function confirmEntries(
   }));
   await tx.$executeRaw`
     UPDATE inventory i
-    SET api_version = g.api_version, uid = g.uid, desired_hash = g.desired_hash, live_hash = g.live_hash, footprint = g.footprint
+    SET api_version = g.api_version, uid = g.uid, desired_hash = g.desired_hash,
+      live_hash = g.live_hash, footprint = g.footprint
     FROM ${given} WHERE ${sameObject(cluster)} AND ${heldBy(releaseId)}`;
 }
 
@@ -157,7 +161,8 @@ export async function partWithEntries(
   const ours = Prisma.sql`${sameObject(cluster)} AND ${heldBy(releaseId)}`;
   if (partings.some(({ to }) => to !== undefined)) {
     await tx.$executeRaw`
-      UPDATE inventory i SET release_id = r.id FROM ${given}, releases r WHERE ${ours} AND r.id = g.other AND r.cluster = ${cluster}`;
+      UPDATE inventory i SET release_id = r.id FROM ${given}, releases r
+      WHERE ${ours} AND r.id = g.other AND r.cluster = ${cluster}`;
   }
   await tx.$executeRaw`DELETE FROM inventory i USING ${given} WHERE ${ours}`;
 }
@@ -181,7 +186,8 @@ function table<T extends { ref: ObjectRef }>(items: readonly T[], more?: (item: 
 }
 
 function sameObject(cluster: string): Prisma.Sql {
-  return Prisma.sql`(i.cluster, i.api_group, i.kind, i.namespace, i.name) = (${cluster}, g.api_group, g.kind, g.namespace, g.name)`;
+  return Prisma.sql`
+    (i.cluster, i.api_group, i.kind, i.namespace, i.name) = (${cluster}, g.api_group, g.kind, g.namespace, g.name)`;
 }
 
 /** Written so that no index serves it: with no statistics on new rows, Postgres would scan them all for each one. */

@@ -36,7 +36,8 @@ export function listReleases(
       const parts = after?.split('/') ?? ['', '', ''];
       if (parts.length !== 3) throw badCursor();
       const rows = await client.$queryRaw<ReleaseRow[]>`
-        SELECT id, cluster, namespace, name, revision, template, version, created_at AS "createdAt", updated_at AS "updatedAt"
+        SELECT id, cluster, namespace, name, revision, template, version,
+          created_at AS "createdAt", updated_at AS "updatedAt"
         FROM releases WHERE ${where} AND (cluster, namespace, name) > (${Prisma.join(parts)})
         ORDER BY cluster, namespace, name LIMIT ${take}`;
       return rows.map(releaseOf);
@@ -61,7 +62,7 @@ export async function readRevision(storage: Storage, release: Release, number: n
   const where = { releaseId_number: { releaseId: release.id, number } };
   const row = isRevisionNumber(number) ? await storage.database.client.revision.findUnique({ where }) : null;
   if (row) return openRevision(storage, row);
-  const message = `The release ${describeRelease(release)} has no revision ${number}; its newest is ${release.revision}.`;
+  const message = `The release ${describeRelease(release)} has no revision ${number}.`;
   throw new Refusal('not-found', 'revision-not-found', message);
 }
 

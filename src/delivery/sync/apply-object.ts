@@ -5,8 +5,9 @@ import type { JsonObject } from '../../manifest/json.js';
 import { footprintOf, hashFootprint } from '../live/footprint.js';
 import { uidOf, withPreconditions } from '../live/marks.js';
 import { isAboutObject, readOne } from '../live/read-live.js';
-import { hashDesired, planApply, refusalFindings, REREADS } from '../plan/plan-apply.js';
+import { hashDesired, planApply, REREADS } from '../plan/plan-apply.js';
 import { createNamespace } from '../plan/plan-namespace.js';
+import { refusalFindings } from '../plan/refusal-findings.js';
 import { findingOn, isAchieved, isAsShown, type Subject, type Task, type Work } from '../plan/task.js';
 import { deleteLive } from './delete-live.js';
 import { errorsOf, staleFinding } from './match-plan.js';
@@ -51,7 +52,7 @@ async function carryOut(run: Run, turn: Turn, rereads: number): Promise<Finding[
   return hasErrors(task.findings) ? errorsOf(task) : carryOut(run, { ...turn, task }, rereads - 1);
 }
 
-/** By the task that had the dry run, if the stored step had none. */
+/** It goes by the turn's task, which has had a dry run even if the stored step had none. */
 function isStillShown(task: Task, turn: Turn): boolean {
   return isAsShown(task, turn.task) || (turn.step.change.action === 'recreate' && task.change.action === 'create');
 }

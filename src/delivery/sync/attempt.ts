@@ -75,7 +75,8 @@ async function planNow(dependencies: Dependencies, attempt: Attempt): Promise<Pl
   const standing = await readStanding(dependencies, caller, sync.summary);
   const moved = !startsFrom(attempt.intent, standing.release);
   if (moved && attempt.report) {
-    const message = `The plan was made at revision ${attempt.intent.baseRevision}, and the release has changed since. Plan again.`;
+    const { baseRevision } = attempt.intent;
+    const message = `The plan was made at revision ${baseRevision}, and the release has changed since. Plan again.`;
     journal.note([{ severity: 'error', code: 'stale-plan', message }]);
     return undefined;
   }

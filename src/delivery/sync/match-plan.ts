@@ -26,7 +26,7 @@ export function matchPlan(journal: Journal, steps: readonly Step[], tasks: reado
   }
   for (const { change, work } of unmatched.values()) {
     if (work.type === 'none' || work.type === 'forget') continue;
-    const message = `${describeRef(change)} is not in the plan, and would now have to be ${change.action}d. Plan again.`;
+    const message = `${describeRef(change)} is not in the plan, and would now be written to. Plan again.`;
     journal.note([{ severity: 'error', code: 'stale-plan', message }]);
   }
   return turns;

@@ -102,7 +102,8 @@ async function settle({ job, journal, intent }: Attempt, error: unknown): Promis
   }
   let cause = error;
   if (error instanceof KubeError) {
-    const message = `The cluster ${JSON.stringify(intent.cluster)} can't be used. ${maskText(describeFailure(error), intent.content.manifests)}`;
+    const why = maskText(describeFailure(error), intent.content.manifests);
+    const message = `The cluster ${JSON.stringify(intent.cluster)} can't be used. ${why}`;
     const retry = job.signal.aborted || (error.retryable && !journal.failed);
     journal.note([{ severity: retry ? 'warning' : 'error', code: 'cluster-unavailable', message }]);
     if (!retry) return;

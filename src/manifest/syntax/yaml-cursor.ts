@@ -100,7 +100,7 @@ export class Cursor {
     }
   }
 
-  /** Moves to the next token outside brackets. kubectl refuses a tab wherever a key could begin, even on empty lines. */
+  /** Moves to the next token outside brackets. kubectl refuses a tab wherever a key could begin. */
   skipInBlock(keyMayFollow: boolean): void {
     for (;;) {
       const indenting = this.firstOnLine;

@@ -8,7 +8,7 @@ import { COLON, DASH, END, HASH, LINE_FEED, QUESTION_MARK } from './yaml-cursor.
 import { emptyToken, FlowParser } from './yaml-flow-parser.js';
 import { combine, type MERGE, type Properties, type Token } from './yaml-nodes.js';
 
-/** What stands before a block node: `key:`, or `-` and the like, after which a collection may begin on the same line. */
+/** What stands before a block node: `key:`, or `-` and the like, after which a collection may begin at once. */
 type Lead = 'key' | 'dash' | 'mark';
 
 /** A node and the properties that apply to it. */

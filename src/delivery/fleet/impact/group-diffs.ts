@@ -16,7 +16,7 @@ const PATTERNS_TRIED = 16;
 /**
  * Groups diffs that are the same but for their releases' names and namespaces, the largest group first.
  * A release called `web` may have the word `web` in its diff by chance, which makes its own pattern too wide. So a
- * diff joins the commonest pattern that gives its text when filled in with its names.
+ * pattern fits a diff if, filled in with its names, it gives its text, and each diff joins the one that fits most.
  */
 export function groupDiffs<T extends ReleaseDiff>(diffs: readonly T[]): [T, ...T[]][] {
   const counts = new Map<string, number>();
@@ -26,19 +26,20 @@ export function groupDiffs<T extends ReleaseDiff>(diffs: readonly T[]): [T, ...T
     counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
     return { diff, text, pattern };
   });
-  const commonest = [...counts]
-    .map(([pattern, count]) => ({
-      pattern,
-      count,
-      blanks: pattern.split(NAME).length + pattern.split(NAMESPACE).length,
-    }))
-    .sort((a, b) => b.count - a.count || a.blanks - b.blanks || namespaces(b.pattern) - namespaces(a.pattern))
+  const candidates = [...counts]
+    .sort(([, a], [, b]) => b - a)
     .slice(0, PATTERNS_TRIED)
-    .map(({ pattern }) => pattern);
+    .map(([pattern]) => {
+      const fitting = written.filter(
+        (one) => one.pattern === pattern || fillIn(pattern, one.diff.release) === one.text,
+      );
+      return { pattern, fits: new Set(fitting.map(({ diff }) => diff)) };
+    })
+    .sort((a, b) => b.fits.size - a.fits.size);
 
   const groups = new Map<string, [T, ...T[]]>();
-  for (const { diff, text, pattern: own } of written) {
-    const pattern = commonest.find((other) => other === own || fillIn(other, diff.release) === text) ?? own;
+  for (const { diff, pattern: own } of written) {
+    const pattern = candidates.find(({ fits }) => fits.has(diff))?.pattern ?? own;
     const group = groups.get(pattern);
     if (group) group.push(diff);
     else groups.set(pattern, [diff]);
@@ -54,9 +55,4 @@ function blankOut(text: string, word: string, blank: string): string {
 
 function fillIn(pattern: string, { name, namespace }: ReleaseKey): string {
   return pattern.replaceAll(NAME, name).replaceAll(NAMESPACE, namespace);
-}
-
-/** A release that is called like its namespace has only blanks for its name. */
-function namespaces(pattern: string): number {
-  return pattern.split(NAMESPACE).length;
 }

@@ -4,9 +4,10 @@ import { child, children, ensure, fill, type DefaultsTable } from './fill.js';
 import { roundResources } from './pod-resources.js';
 
 function defaultNamespace(namespace: JsonObject): void {
-  const name = textAt(namespace, ['metadata', 'name']);
-  const labels = name === undefined ? undefined : ensure(namespace, 'metadata', 'labels');
-  if (labels && name) labels['kubernetes.io/metadata.name'] = name;
+  const name = textAt(namespace, ['metadata', 'name']) ?? '';
+  // A bad name would be reported a second time, in a label that nobody wrote.
+  const labels = /^(?!-)[a-z\d-]{1,63}(?<!-)$/.test(name) ? ensure(namespace, 'metadata', 'labels') : undefined;
+  if (labels) labels['kubernetes.io/metadata.name'] = name;
   const spec = ensure(namespace, 'spec');
   const finalizers = spec && (spec.finalizers ??= []);
   if (Array.isArray(finalizers) && !finalizers.includes('kubernetes')) finalizers.push('kubernetes');

@@ -2,10 +2,11 @@ import type { Field } from '../../field.js';
 import { checkLabels } from '../../metadata.js';
 import { checkDnsLabel, checkDnsSubdomain, checkLabelValue, type NameCheck } from '../../names.js';
 import { parseIp } from '../shared/addresses.js';
+import { uniqueEvenIfEmpty } from '../shared/choices.js';
 import { checkDomainName } from '../shared/domains.js';
 import { isKept } from '../shared/gates.js';
 import type { RuleTable } from '../shared/kind-rules.js';
-import { hasFormat, maxItems, pluck, required, requiredFormat, requiredOneOf, unique } from '../shared/rules.js';
+import { hasFormat, maxItems, pluck, required, requiredFormat, requiredOneOf } from '../shared/rules.js';
 import { checkNamedPorts, checkPortLabels } from './named-ports.js';
 import { checkCanonicalIp, checkRoutableIp, familyOf } from './ranges.js';
 
@@ -42,7 +43,7 @@ function addressFormat(type: Field): NameCheck {
 function checkHints(hints: Field, format: NameCheck): void {
   maxItems(hints, 8);
   const names = pluck(hints, 'name');
-  unique(names, ({ text }) => text || 'no name');
+  uniqueEvenIfEmpty(names);
   for (const name of names) {
     const fault = format(name.text);
     if (fault) name.error('invalid', fault);
@@ -69,9 +70,7 @@ function checkEndpointSlice(slice: Field): void {
   const ports = slice.get('ports');
   maxItems(ports, 20_000);
   ports.items().forEach(checkPortLabels);
-  const names = pluck(ports, 'name');
-  unique(names);
-  for (const name of names.filter(({ text }) => text === '').slice(1)) required(name, 'on all ports but one');
+  uniqueEvenIfEmpty(pluck(ports, 'name'));
 }
 
 export const ENDPOINT_RULES: RuleTable = {

@@ -2,7 +2,7 @@ import { splitApiVersion } from '../../../manifest/identity.js';
 import type { Kind } from '../../../schema/kind.js';
 import type { Field } from '../../field.js';
 import type { RuleTable } from '../shared/kind-rules.js';
-import { atLeast, dropped, inRange, oneOf, required, requiredInRange, requiredOneOf } from '../shared/rules.js';
+import { atLeast, dropped, inRange, oneOf, requiredInRange, requiredOneOf } from '../shared/rules.js';
 import { checkMetric, checkObjectReference, READS_API_VERSION_SINCE } from './metrics.js';
 
 function checkScaleTarget(target: Field): void {
@@ -18,8 +18,9 @@ function checkScalingRules(scaling: Field): void {
   inRange(scaling.get('stabilizationWindowSeconds'), 0, 3600);
   oneOf(scaling.get('selectPolicy'), ['Max', 'Min', 'Disabled']);
   dropped(scaling.get('tolerance'), 'HPAConfigurableTolerance');
-  required(scaling.get('policies'), 'to have at least one policy, or be left out');
-  for (const policy of scaling.get('policies').items()) {
+  const policies = scaling.get('policies');
+  if (policies.size === 0) policies.error('required', 'Give at least one policy, or leave policies out.');
+  for (const policy of policies.items()) {
     requiredOneOf(policy.get('type'), ['Pods', 'Percent']);
     requiredInRange(policy.get('value'), 1);
     requiredInRange(policy.get('periodSeconds'), 1, 1800);

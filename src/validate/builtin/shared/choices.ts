@@ -1,5 +1,5 @@
 import type { Field } from '../../field.js';
-import { forbid, required, requiredOneOf } from './rules.js';
+import { forbid, required, requiredOneOf, unique } from './rules.js';
 
 /**
  * For a map in which the field `tag` says which other field holds the details. `members` has that field's key for each
@@ -19,4 +19,10 @@ export function checkUnion(parent: Field, tag: string, members: Readonly<Record<
 export function checkWildcardAlone(list: Field): void {
   if (list.size > 1 && list.items().some(({ text }) => text === '*'))
     list.error('invalid', '"*" matches everything, and must be the only entry.');
+}
+
+/** For a field that one entry of a list may leave empty. */
+export function uniqueEvenIfEmpty(fields: readonly Field[]): void {
+  unique(fields);
+  for (const field of fields.filter(({ text }) => text === '').slice(1)) required(field, 'in all entries but one');
 }

@@ -1,6 +1,7 @@
 import type { Field } from '../../field.js';
 import { checkDnsSubdomain, checkQualifiedName } from '../../names.js';
 import { checkDriverName } from '../pod/storage-sources.js';
+import { uniqueEvenIfEmpty } from '../shared/choices.js';
 import type { RuleTable } from '../shared/kind-rules.js';
 import { checkLabelSelector } from '../shared/label-selector.js';
 import { checkNotNegative } from '../shared/quantities.js';
@@ -22,7 +23,7 @@ function checkDriver(driver: Field): void {
   oneOf(spec.get('fsGroupPolicy'), ['ReadWriteOnceWithFSType', 'File', 'None']);
   for (const mode of spec.get('volumeLifecycleModes').items()) oneOf(mode, ['Persistent', 'Ephemeral']);
   const tokens = spec.get('tokenRequests');
-  unique(pluck(tokens, 'audience'), ({ text }) => text || 'the default audience');
+  uniqueEvenIfEmpty(pluck(tokens, 'audience'));
   for (const seconds of pluck(tokens, 'expirationSeconds')) inRange(seconds, 600, 2 ** 32);
   dropped(spec.get('nodeAllocatableUpdatePeriodSeconds'), 'MutableCSINodeAllocatableCount');
 }

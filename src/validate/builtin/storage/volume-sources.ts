@@ -42,7 +42,8 @@ function checkNamespaces(source: Field): void {
   const [secret, secretNamespace] = [source.get('secretRef'), source.get('secretNamespace')];
   if (secret.isSet && (source.key === 'cinder' || source.key === 'storageos')) required(secret.get('namespace'));
   if (secret.isSet && source.key === 'iscsi') required(secret.get('name'));
-  if (secretNamespace.isSet) required(secretNamespace, 'to be a name, or left out');
+  if (secretNamespace.value === '')
+    secretNamespace.error('required', 'Name a namespace, or leave secretNamespace out.');
   hasFormat(source.get('endpointsNamespace'), checkDnsLabel);
 }
 

@@ -27,6 +27,8 @@
   cases:
     - [{ expression: 'authorizer.requestResource.check("get").allowed() && request.userInfo.username != ""' }]
     - [{ expression: 'object.spec.?items.orValue([]).all(item, item.name.startsWith("a"))' }]
+    - [{ expression: variables.size.orValue(false) }]
+    - [{ expression: 'object.spec.?open.orValue(false)' }, invalid expression]
     - [{ expression: variables.size }, invalid expression]
     - [{ expression: variables.large }, invalid expression]
     - [{ expression: request.name == 1 }, invalid expression]

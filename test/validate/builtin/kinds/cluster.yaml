@@ -10,6 +10,7 @@
 - object: { apiVersion: v1, kind: Namespace }
   cases:
     - [{ metadata: { name: a.b } }, invalid metadata.name]
+    - [{ metadata: { name: a- } }, invalid metadata.name]
     - [{ spec: { finalizers: [kubernetes, cleanup] } }, 'invalid spec.finalizers[1]']
     - [{ metadata: { finalizers: [cleanup] } }, 'invalid metadata.finalizers[0]']
 - object: { apiVersion: v1, kind: Namespace }
@@ -26,7 +27,9 @@
   cases:
     - [{ value: 1000000001 }, invalid value]
     - [{ metadata: { name: system-mine } }, forbidden metadata.name]
-    - [{ metadata: { name: null, generateName: system- } }, forbidden metadata.generateName]
+    - - { metadata: { name: null, generateName: system- } }
+      - forbidden metadata.generateName
+      - warning not-applicable metadata.generateName
 - object: { apiVersion: coordination.k8s.io/v1, kind: Lease }
   at: spec
   cases:

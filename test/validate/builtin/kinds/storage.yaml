@@ -23,7 +23,7 @@
 - object: { apiVersion: storage.k8s.io/v1, kind: CSIDriver }
   at: spec
   cases:
-    - [{ tokenRequests: [{ audience: '' }, { audience: '' }] }, 'duplicate tokenRequests[1].audience']
+    - [{ tokenRequests: [{ audience: '' }, { audience: '' }] }, 'required tokenRequests[1].audience']
     - [{ tokenRequests: [{ expirationSeconds: 599 }] }, 'invalid tokenRequests[0].expirationSeconds']
 - object: { apiVersion: storage.k8s.io/v1, kind: CSINode }
   at: spec

@@ -30,8 +30,8 @@ export interface Disagreement {
   detail: string;
 }
 
-const SERVER_METADATA =
-  /^status|^metadata\.(uid|namespace|name|generation|resourceVersion|selfLink|clusterName|managedFields|ownerReferences|(creation|deletion)\w+)\b/;
+const SERVER_KEYS = 'uid|namespace|name|generation|resourceVersion|selfLink|clusterName|managedFields|ownerReferences';
+const SERVER_METADATA = new RegExp(`^status|^metadata\\.(${SERVER_KEYS}|(creation|deletion)\\w+)\\b`);
 
 const withoutIndexes = (path: string) => path.replace(/\[\d+\]/g, '[]');
 const stepsOf = (path: string) =>

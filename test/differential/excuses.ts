@@ -11,7 +11,7 @@ export const CLUSTER_REFUSALS = [
 
 /** By kind, the paths that the server allocates or that its admission plugins change. Indexes are written `[]`. */
 export const SERVER_ASSIGNED: Record<string, RegExp> = {
-  Pod: /^spec\.(tolerations|priority|preemptionPolicy)|labelSelector|(appArmor|seccomp)Profile|securityContext$|^metadata\.annotations/,
+  Pod: /^spec\.(tolerations|priority|preemption)|labelSelector|Profile$|securityContext$|^metadata\.annotations/,
   Job: /^spec\.selector|^spec\.template\.metadata$|metadata\.labels/,
   Service: /^spec\.(clusterIP|ipFamilies|healthCheckNodePort|ports\[\]\.nodePort)/,
   Secret: /^(data|stringData)/,

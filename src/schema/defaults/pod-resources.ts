@@ -6,6 +6,8 @@ type Side = 'requests' | 'limits';
 type Amounts = Map<string, Quantity>;
 
 const MILLI = 1_000_000n;
+/** Spares the usual amounts their parsing. */
+const PLAINLY_ROUND = /^\d+(m|[KMGT]i)?$/;
 
 /** The server overlooks blanks around a quantity. */
 export function readQuantity(value: Json | undefined): Quantity | undefined {
@@ -15,6 +17,7 @@ export function readQuantity(value: Json | undefined): Quantity | undefined {
 /** A map of resources keeps thousandths at the finest, rounded away from zero. */
 export function roundResources(resources: JsonObject | undefined): void {
   for (const [name, value] of Object.entries(resources ?? {})) {
+    if (typeof value === 'string' && PLAINLY_ROUND.test(value)) continue;
     const quantity = readQuantity(value);
     if (!resources || !quantity || quantity.nanos % MILLI === 0n) continue;
     const nanos = (quantity.nanos / MILLI + (quantity.nanos < 0n ? -1n : 1n)) * MILLI;
@@ -28,7 +31,8 @@ export function roundRequirements(holder: JsonObject | undefined): void {
 
 /** The most that the containers take at one time. Sidecars run beside all that starts after them. */
 export function containerTotals(spec: JsonObject, side: Side): Amounts {
-  const [running, peak]: [Amounts, Amounts] = [new Map(), new Map()];
+  const running: Amounts = new Map();
+  const peak: Amounts = new Map();
   const start = (container: JsonObject, keepsRunning: boolean) => {
     for (const [name, value] of Object.entries(child(container, 'resources', side) ?? {})) {
       const [own, others] = [readQuantity(value), running.get(name)];

@@ -19,10 +19,6 @@ export function checkAdmission(spec: Field): void {
     const field = spec.get(key);
     if (!field.isSet || field.value === expected) continue;
     if (className !== '') field.error('forbidden', `${className} sets ${key} to ${expected}. Leave it out.`);
-    else
-      field.warn(
-        'not-checked',
-        `This is refused unless the cluster's default PriorityClass has the same ${key}. Set priorityClassName instead.`,
-      );
+    else field.warn('not-checked', "Refused unless the cluster's default class agrees. Set priorityClassName instead.");
   }
 }

@@ -1,4 +1,4 @@
-// Libraries for cron each have a dialect of their own. This is the server's: five fields, Sunday only as 0, no L, W or #.
+// Each cron library has a dialect of its own. This is the server's: five fields, Sunday only as 0, no L, W or #.
 import { parseDuration } from '../../../cel/values/time.js';
 import { alternatives, quote } from '../shared/rules.js';
 
@@ -31,8 +31,9 @@ export function checkSchedule(schedule: string): string | undefined {
     return `A schedule has five fields (${UNITS.map((unit) => unit.label).join(', ')}), not ${fields.length}.`;
   for (const [index, unit] of UNITS.entries()) {
     const wrong = fields[index]?.split(',').find((range) => range !== '' && !isRange(range, unit));
-    if (wrong !== undefined)
-      return `The ${unit.label} takes *, values and ranges from ${unit.least} to ${unit.most}, and steps such as */2, but not ${quote(wrong)}.`;
+    if (wrong === undefined) continue;
+    const forms = `*, values and ranges from ${unit.least} to ${unit.most}, and steps such as */2`;
+    return `The ${unit.label} takes ${forms}, but not ${quote(wrong)}.`;
   }
   return undefined;
 }

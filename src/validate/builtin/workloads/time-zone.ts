@@ -1,9 +1,9 @@
 // Intl knows the IANA database, but unlike the server it ignores case and knows abbreviations such as PST.
 const WITHOUT_AREA = new Set(
   [
-    'CET CST6CDT Cuba EET EST EST5EDT Egypt Eire Factory GB GB-Eire GMT GMT+0 GMT-0 GMT0 Greenwich HST Hongkong Iceland',
-    'Iran Israel Jamaica Japan Kwajalein Libya MET MST MST7MDT NZ NZ-CHAT Navajo PRC PST8PDT Poland Portugal ROC ROK',
-    'Singapore Turkey UCT UTC Universal W-SU WET Zulu',
+    'CET CST6CDT Cuba EET EST EST5EDT Egypt Eire Factory GB GB-Eire GMT GMT+0 GMT-0 GMT0 Greenwich HST Hongkong',
+    'Iceland Iran Israel Jamaica Japan Kwajalein Libya MET MST MST7MDT NZ NZ-CHAT Navajo PRC PST8PDT Poland Portugal',
+    'ROC ROK Singapore Turkey UCT UTC Universal W-SU WET Zulu',
   ].flatMap((line) => line.split(' ')),
 );
 const AREAS =

@@ -31,7 +31,7 @@ function literal(node: ValueNode, variables: Variables): Json | undefined {
 }
 
 export const scalars: Record<'JSON' | 'DateTime', GraphQLScalarType> = {
-  JSON: new GraphQLScalarType({ name: 'JSON', parseLiteral: literal }),
+  JSON: new GraphQLScalarType({ name: 'JSON', parseValue: (value) => value, parseLiteral: literal }),
   // Input stays text, for the schema that checks the whole request.
   DateTime: new GraphQLScalarType({ name: 'DateTime', serialize: (date) => (date as Date).toISOString() }),
 };

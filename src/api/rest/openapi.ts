@@ -35,7 +35,11 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     operationId: id,
     summary,
     tags: path.split('/').slice(2, 3),
-    requestParams: { path: z.object(Object.fromEntries(params)), query, header: headers },
+    requestParams: {
+      path: z.object(Object.fromEntries(params)),
+      ...(query && { query }),
+      ...(headers && { header: headers }),
+    },
     requestBody:
       body === FILE
         ? {

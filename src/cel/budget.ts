@@ -3,6 +3,7 @@ import { CelError } from './cel-error.js';
 
 const DEFAULT_STEPS = 10_000_000;
 const CHARACTERS_PER_STEP = 8;
+const CHARACTERS_COMPARED_AT_ONCE = 32;
 
 /**
  * Bounds time and memory without a clock, so that an expression ends the same way on every machine.
@@ -27,6 +28,11 @@ export class Budget {
 
   spendOnText(length: number): void {
     this.spend(Math.floor(length / CHARACTERS_PER_STEP));
+  }
+
+  /** Looking for a long part may compare much of it at each place in the text. */
+  spendOnSearch(text: string, part: string): void {
+    this.spendOnText((text.length * part.length) / CHARACTERS_COMPARED_AT_ONCE);
   }
 
   /** For work whose result is kept, such as compiling a pattern. It must spend what it costs, the first time. */

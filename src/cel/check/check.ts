@@ -124,7 +124,8 @@ class Checker {
     this.mayMix = mayMix;
     const type = typeOfCall(expr, args, this.environment);
     const error = type ? attempt(() => this.checkAhead(expr)) : explainCall(expr, args, library);
-    if (error) this.errors.push(new CelError(type ? 'type' : error.code, error.detailed).at(expr.offset));
+    if (error)
+      this.errors.push(new CelError(error.code === 'evaluation' ? 'type' : error.code, error.detailed).at(expr.offset));
     return type ?? DYN;
   }
 

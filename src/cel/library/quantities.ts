@@ -9,12 +9,15 @@ import { costly, fn, method, type Family } from './library.js';
 import { orderingMethods } from './ordering.js';
 
 class Amount extends Opaque {
+  override readonly size: number;
+
   constructor(
     readonly quantity: Quantity,
     /** The server goes by the spelling: to it `1000m`, `1.0` and `1.5Gi` are no integers, nor is a sum with one. */
     readonly isSpelledWhole: boolean,
   ) {
     super();
+    this.size = this.identity().length;
   }
 
   get typeName(): string {

@@ -1,12 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import { RE2JS, RE2JSException } from 're2js';
 import type { Budget } from '../budget.js';
-import { fail } from '../cel-error.js';
+import { CelError, fail } from '../cel-error.js';
 import { BOOL, INT, listOf, STRING } from '../types.js';
 import type { Int } from '../values/numbers.js';
 import { checkingLiteral, fn, method, type Family } from './library.js';
 
 const LONGEST_PATTERN = 10_000;
+/** Of a pattern's length times its largest repeat count, since compiling writes repeats out. */
+const LARGEST_EXPANSION = 1_000_000;
 
 const compiled = new LRUCache<string, RE2JS>({
   max: 1000,
@@ -14,10 +16,18 @@ const compiled = new LRUCache<string, RE2JS>({
   sizeCalculation: (regex) => regex.programSize() + 1,
 });
 
+function limitSize(pattern: string): void {
+  if (pattern.length > LONGEST_PATTERN)
+    throw new CelError('limit', `A pattern is longer than the limit of ${LONGEST_PATTERN} characters.`);
+  const repeats = Array.from(pattern.matchAll(/\{(?:\d+,)?(\d{1,3}|1000),?\}/g), ([, count]) => Number(count));
+  if (pattern.length * Math.max(1, ...repeats) > LARGEST_EXPANSION)
+    throw new CelError('limit', `A pattern's repeats may expand it past the limit of ${LARGEST_EXPANSION} characters.`);
+}
+
 function compile(pattern: string): RE2JS {
   const known = compiled.get(pattern);
   if (known) return known;
-  if (pattern.length > LONGEST_PATTERN) fail(`A pattern may have at most ${LONGEST_PATTERN} characters.`);
+  limitSize(pattern);
   try {
     const regex = RE2JS.compile(pattern);
     compiled.set(pattern, regex);
@@ -44,13 +54,13 @@ function prepare(pattern: string, budget: Budget): RE2JS {
   return compile(pattern);
 }
 
-function spendOnSearch(regex: RE2JS, length: number, budget: Budget): void {
+function spendOnMatching(regex: RE2JS, length: number, budget: Budget): void {
   budget.spendOnText((length + 1) * Math.max(8, regex.programSize()));
 }
 
 function matches(text: string, pattern: string, budget: Budget): boolean {
   const regex = prepare(pattern, budget);
-  spendOnSearch(regex, text.length, budget);
+  spendOnMatching(regex, text.length, budget);
   return regex.test(text);
 }
 
@@ -62,7 +72,7 @@ function findAll(text: string, pattern: string, limit: Int, budget: Budget): str
   let lastEnd = -1;
   while (found.length !== Number(limit)) {
     // Each search may read all the rest before it settles on a short match, and finding is slower than testing.
-    spendOnSearch(regex, 4 * (text.length - lastEnd), budget);
+    spendOnMatching(regex, 4 * (text.length - lastEnd), budget);
     if (!matcher.find()) break;
     // As in Go, an empty match counts only where no other has just ended.
     if (matcher.end() !== lastEnd) found.push(matcher.group() ?? '');

@@ -11,7 +11,10 @@ export const STANDARD: Family = {
       declare('size', [mapOf(A, B)], INT, mapSize),
       unmetered(declare('size', [BYTES], INT, (bytes) => bytes.length)),
     ]),
-    method('contains', [STRING, STRING], BOOL, (text, part) => text.includes(part)),
+    method('contains', [STRING, STRING], BOOL, (text, part, budget) => {
+      budget.spendOnSearch(text, part);
+      return text.includes(part);
+    }),
     method('startsWith', [STRING, STRING], BOOL, (text, part) => text.startsWith(part)),
     method('endsWith', [STRING, STRING], BOOL, (text, part) => text.endsWith(part)),
   ],

@@ -35,8 +35,7 @@ function substring(text: string, start: Int, end: Int): string {
 function search(direction: 'indexOf' | 'lastIndexOf', text: string, part: string, from: Int, budget: Budget): Int {
   if (part === '') return from;
   if (from >= countCodePoints(text)) return -1;
-  // Searching backwards compares the part anew at each place.
-  if (direction === 'lastIndexOf') budget.spendOnText(text.length * Math.ceil(part.length / 8));
+  budget.spendOnSearch(text, part);
   return positionOf(text, text[direction](part, offsetOf(text, from)));
 }
 
@@ -47,6 +46,7 @@ function lastIndexOf(text: string, part: string, budget: Budget): Int {
 /** With a negative limit, as many parts as there are. */
 function split(text: string, separator: string, limit: Int, budget: Budget): string[] {
   budget.spend(Math.floor(text.length / Math.max(1, separator.length) / 2));
+  budget.spendOnSearch(text, separator);
   const parts = separator === '' ? Array.from(text) : text.split(separator);
   if (limit < 0 || limit >= parts.length) return parts;
   const last = Number(limit) - 1;
@@ -85,7 +85,7 @@ const STRINGS = listOf(STRING);
 export const STRING_EXTENSIONS: Family = {
   overloads: [
     method('charAt', [STRING, INT], STRING, charAt),
-    method('indexOf', [STRING, STRING], INT, (text, part) => positionOf(text, text.indexOf(part))),
+    method('indexOf', [STRING, STRING], INT, (text, part, budget) => search('indexOf', text, part, 0, budget)),
     method('indexOf', [STRING, STRING, INT], INT, (...args) => search('indexOf', ...args)),
     method('lastIndexOf', [STRING, STRING], INT, lastIndexOf),
     method('lastIndexOf', [STRING, STRING, INT], INT, (...args) => search('lastIndexOf', ...args)),

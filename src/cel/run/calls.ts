@@ -29,7 +29,7 @@ function testFor(type: CelType): (value: Value) => boolean {
   return (value) => isList(value) && (value[0] === undefined || typeNameOf(value[0]) === itemName);
 }
 
-const COSTLY_RATE = 32;
+const COSTLY_RATE = 64;
 
 function spendOnSize(value: Value, rate: number, budget: Budget): void {
   if (typeof value === 'string' || value instanceof Uint8Array) budget.spendOnText(value.length * rate);
@@ -37,12 +37,18 @@ function spendOnSize(value: Value, rate: number, budget: Budget): void {
   else if (value instanceof Opaque) budget.spendOnText(value.size * rate);
 }
 
+/** Spreading the arguments of every operator would take a good part of its time. */
+function runWith(run: Overload['run'], args: readonly Value[], budget: Budget): Value {
+  if (args.length === 1) return run(args[0], budget);
+  return args.length === 2 ? run(args[0], args[1], budget) : run(...args, budget);
+}
+
 function invoke({ run, cost }: Overload, args: Value[], budget: Budget): Value {
-  if (cost === 'unmetered') return run(...args, budget);
+  if (cost === 'unmetered') return runWith(run, args, budget);
   const rate = cost === 'costly' ? COSTLY_RATE : 1;
   budget.spend(rate);
   for (const arg of args) spendOnSize(arg, rate, budget);
-  const result = run(...args, budget);
+  const result = runWith(run, args, budget);
   spendOnSize(result, 1, budget);
   return result;
 }

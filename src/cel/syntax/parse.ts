@@ -23,11 +23,10 @@ const BINARY_OPERATORS = [
 const CONSTANTS = new Map<string, Value>(Object.entries({ true: true, false: false, null: null }));
 
 /** No variable may have one of these names, and no field one of the first four. */
-export const RESERVED_WORDS: ReadonlySet<string> = new Set(
-  'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
-    ' ',
-  ),
-);
+export const RESERVED_WORDS: ReadonlySet<string> = new Set([
+  ...'true false null in as break const continue else for function if'.split(' '),
+  ...'import let loop package namespace return var void while'.split(' '),
+]);
 
 /** The library tells macros from functions, and `sets.contains(…)` from a method of a variable `sets`. */
 export function parseExpression(source: string, library: Library): Expr | CelError {

@@ -1,11 +1,10 @@
-import { equalJson, isObject } from '../../manifest/json.js';
+import { isObject } from '../../manifest/json.js';
 import type { Schema } from '../../schema/schema.js';
 import { quote } from '../builtin/shared/rules.js';
 import type { Field } from '../field.js';
+import { forbidKeyword, isUsed } from './keyword-values.js';
 import { checkKeywords } from './keywords.js';
 import { branchesOf, type SchemaNode } from './schema-node.js';
-
-const INT_OR_STRING = [{ type: 'integer' }, { type: 'string' }];
 
 /** They say what a value is, which a branch may not: it can only constrain it. */
 const DESCRIBING_KEYWORDS = [
@@ -18,18 +17,14 @@ const DESCRIBING_KEYWORDS = [
 export function checkBranches({ field, schema, parent }: SchemaNode): void {
   const [firstOfAll] = field.get('allOf').items();
   // The one place where a branch may have a type.
-  const typed = [field, firstOfAll].flatMap((holder) => {
-    const anyOf = holder?.get('anyOf');
-    return equalJson(anyOf?.value, INT_OR_STRING) ? (anyOf?.items().map((branch) => branch.value) ?? []) : [];
-  });
+  const typed = [field, firstOfAll].flatMap(intOrStringBranches).map((branch) => branch.value);
   const check = (branch: Field) => {
     if (typed.includes(branch.value)) return;
     checkKeywords(branch);
     const others = branch.get('additionalProperties');
     const described = [...DESCRIBING_KEYWORDS.map((key) => branch.get(key)), branch.get('properties').get('metadata')];
     for (const keyword of others.value === false ? described : [...described, others])
-      if (keyword.isSet)
-        keyword.keyError('forbidden', `${keyword.key} may not be set within allOf, anyOf, oneOf or not.`);
+      forbidKeyword(keyword, 'within allOf, anyOf, oneOf or not');
     const properties = branch.get('properties').entries();
     const children = [...branchesOf(branch), branch.get('items'), ...properties.map(([, property]) => property)];
     for (const child of children) if (isObject(child.value)) check(child);
@@ -38,6 +33,14 @@ export function checkBranches({ field, schema, parent }: SchemaNode): void {
     check(branch);
     if (!parent) checkDescribedOutside(branch, schema);
   }
+}
+
+/** The two branches of an `anyOf` that says no more than "an integer or a string". */
+function intOrStringBranches(holder: Field | undefined): Field[] {
+  const branches = holder?.get('anyOf').items() ?? [];
+  const isBare = (branch: Field) => branch.entries().every(([key, keyword]) => key === 'type' || !isUsed(keyword));
+  const types = branches.map((branch) => branch.get('type').text).join();
+  return types === 'integer,string' && branches.every(isBare) ? branches : [];
 }
 
 /** The server asks this only of the root's branches. */

@@ -1,25 +1,26 @@
 import type { Schema } from '../../schema/schema.js';
 import { didYouMean } from '../../manifest/suggest.js';
-import { forbid, oneOf, quote, required, unique } from '../builtin/shared/rules.js';
+import { oneOf, quote, required, unique } from '../builtin/shared/rules.js';
 import type { Field } from '../field.js';
+import { forbidKeyword } from './keyword-values.js';
 import type { SchemaNode } from './schema-node.js';
 
 export function checkMapType({ field, schema }: SchemaNode): void {
   const mapType = field.get('x-kubernetes-map-type');
   oneOf(mapType, ['atomic', 'granular']);
-  if (schema.type !== 'object') forbid(mapType, 'unless type is object');
+  if (schema.type !== 'object') forbidKeyword(mapType, 'unless type is object');
 }
 
 export function checkListType({ field, schema }: SchemaNode): void {
   const [listType, keys] = [field.get('x-kubernetes-list-type'), field.get('x-kubernetes-list-map-keys')];
   oneOf(listType, ['atomic', 'set', 'map']);
-  if (schema.type !== 'array') forbid(listType, 'unless type is array');
+  if (schema.type !== 'array') forbidKeyword(listType, 'unless type is array');
   if (schema.listType === 'map') required(keys, 'when x-kubernetes-list-type is map');
-  else forbid(keys, 'unless x-kubernetes-list-type is map');
+  else forbidKeyword(keys, 'unless x-kubernetes-list-type is map');
 
   const items = field.get('items');
   if (!schema.items || !schema.listType || schema.listType === 'atomic') return;
-  forbid(items.get('nullable'), `on the items of a ${schema.listType} list`);
+  forbidKeyword(items.get('nullable'), `on the items of a ${schema.listType} list`);
   if (schema.listType === 'set') checkSetItems(items, schema.items);
   else if (schema.items.type === 'object') checkMapKeys(keys, items, schema.items);
   else items.get('type').error('invalid', 'The items of a map list must be of type object.');
@@ -43,6 +44,6 @@ function checkMapKeys(keys: Field, items: Field, { properties, required: require
       key.error('invalid', `The key ${name} must be a scalar.`);
     else if (!alwaysSet.has(key.text) && schema.default === undefined)
       key.error('invalid', `The key ${name} must be required, or have a default.`);
-    forbid(items.get('properties').get(key.text).get('nullable'), 'on the key of a map list');
+    forbidKeyword(items.get('properties').get(key.text).get('nullable'), 'on the key of a map list');
   }
 }

@@ -1,5 +1,5 @@
-// The server refuses a rule whose worst case, by its own estimate, costs too much. Ours is a lower bound of that
-// estimate: what the schema does not size counts as empty here, and often as endless there. So it raises no false alarm.
+// The server refuses a rule whose worst case, by its own estimate, costs too much. Ours is a lower bound of that, so
+// as to raise no false alarm: what the schema does not size counts as empty here, and often as endless there.
 import { childrenOf, type Call, type Expr, type Macro } from '../../cel/syntax/ast.js';
 import { countCodePoints } from '../../cel/values/text.js';
 import type { Schema } from '../../schema/schema.js';

@@ -1,6 +1,7 @@
 import { isObject } from '../../manifest/json.js';
-import { forbid, isGiven, required } from '../builtin/shared/rules.js';
+import { isGiven, required } from '../builtin/shared/rules.js';
 import type { Field } from '../field.js';
+import { forbidKeyword } from './keyword-values.js';
 import { enclosingResourceField, isResource, type SchemaNode } from './schema-node.js';
 
 /** `status` is validated apart from the rest, so these could not be applied to the whole. */
@@ -16,9 +17,9 @@ const HARMLESS_IN_METADATA = ['type', 'properties', 'default', 'example', 'exter
 export function checkRoot(root: Field, hasStatus: boolean): void {
   const type = root.get('type');
   if (isGiven(type) && type.text !== 'object') type.error('invalid', 'The root must be of type object.');
-  for (const key of ['nullable', 'additionalProperties']) forbid(root.get(key), 'at the root');
+  for (const key of ['nullable', 'additionalProperties']) forbidKeyword(root.get(key), 'at the root');
   if (hasStatus)
-    for (const key of NOT_WITH_STATUS) forbid(root.get(key), 'at the root of a kind with a status subresource');
+    for (const key of NOT_WITH_STATUS) forbidKeyword(root.get(key), 'at the root of a kind with a status subresource');
 
   const metadata = root.get('properties').get('metadata');
   const extras = [
@@ -38,10 +39,11 @@ export function checkStructure(node: SchemaNode): void {
   if (schema.embeddedResource) checkEmbeddedResource(node);
   else if (!schema.intOrString && !schema.preserveUnknownFields)
     required(field.get('type'), 'unless x-kubernetes-int-or-string or x-kubernetes-preserve-unknown-fields is set');
-  if (schema.type === 'array' && !isObject(field.get('items').value)) required(field.get('items'), 'for an array');
+  if (schema.type === 'array' && !isObject(field.get('items').value))
+    field.get('items').error('required', 'An array needs one schema in items.');
   if (schema.intOrString)
     for (const key of ['x-kubernetes-embedded-resource', 'x-kubernetes-preserve-unknown-fields'])
-      forbid(field.get(key), 'together with x-kubernetes-int-or-string');
+      forbidKeyword(field.get(key), 'together with x-kubernetes-int-or-string');
   if (!isResource(node)) return;
   for (const [key, wanted] of Object.entries(RESOURCE_FIELDS)) {
     const property = field.get('properties').get(key);
@@ -53,10 +55,11 @@ export function checkStructure(node: SchemaNode): void {
 function checkEmbeddedResource(node: SchemaNode): void {
   const { field, schema } = node;
   if (schema.type !== 'object') field.get('type').error('invalid', 'An embedded resource must be of type object.');
-  forbid(field.get('additionalProperties'), 'for an embedded resource');
+  forbidKeyword(field.get('additionalProperties'), 'for an embedded resource');
   if (!schema.preserveUnknownFields && !schema.properties?.size)
     field
       .get('properties')
       .error('required', 'An embedded resource needs properties, unless it preserves unknown fields.');
-  if (enclosingResourceField(node)) forbid(field.get('x-kubernetes-embedded-resource'), "within a resource's metadata");
+  if (enclosingResourceField(node))
+    forbidKeyword(field.get('x-kubernetes-embedded-resource'), "within a resource's metadata");
 }

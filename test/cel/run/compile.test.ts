@@ -6,8 +6,9 @@ import { checkExpression } from '../../../src/cel/check/check.js';
 import { exactInteger } from '../../../src/manifest/json.js';
 import { evaluate, library, parse } from '../evaluate.js';
 
-const ATOMS = String.raw`0 -1 9223372036854775807 1u 1.5 2.0 (0.0/0.0) "" "a%s(" "😀" b"\xff" true null [] [1,"a"] [[2.0]]
-  {} {1:2} {"a":1} duration("1s") timestamp(0) optional.none() optional.of(1) int url("/a") quantity("1") ip("::1")`;
+const ATOMS = String.raw`0 -1 9223372036854775807 1u 1.5 2.0 (0.0/0.0) "" "a%s(" "😀" b"\xff" true null []
+  [1,"a"] [[2.0]] {} {1:2} {"a":1} duration("1s") timestamp(0) optional.none() optional.of(1)
+  int url("/a") quantity("1") ip("::1")`;
 
 describe('an evaluation', () => {
   it('gives a value or an error for any function on any values', () => {
@@ -89,6 +90,8 @@ describe('the budget', () => {
     ['a join that multiplies', 'text.split("").join(text)'],
     ['a huge range', 'lists.range(9999999999)'],
     ['searches that each read all the text', 'text.findAll("a*b|a")'],
+    ['a long search', '(text + text).contains(text + "b")'],
+    ['a pattern that expands', `text.matches("${'a{1000}'.repeat(200)}")`],
     ['compiling many patterns', 'list.all(a, list.all(b, !"".matches(string(a) + "x" + string(b))))'],
   ])('stops %s', (_about, text) => {
     expect(evaluate(text, variables, new Budget(500_000))).toMatchObject({ code: 'limit' });

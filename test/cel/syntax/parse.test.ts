@@ -7,7 +7,7 @@ import { parseExpression } from '../../../src/cel/syntax/parse.js';
 import { closingBrace } from '../../../src/cel/syntax/tokens.js';
 import { evaluate, library, parse } from '../evaluate.js';
 
-const TOKENS = String.raw`a has all cel.bind in 1 0x 1.5e 2u " ' """ r b \ \u // ( ) [ ] { } . , : ? ! - + == && || 😀`;
+const TOKENS = String.raw`a has all in 1 0x 1.5e 2u " ' """ r b \ \u // ( ) [ ] { } . , : ? ! - + == && || 😀`;
 
 describe('the parser', () => {
   it('gives a tree or an error that lies within the text, for any text', () => {

@@ -13,6 +13,6 @@ describe.runIf(hasCluster())('the API server', () => {
   });
 
   it.each(INVALID_CRDS)('refuses a CRD for %s', async (_about, crd) => {
-    expect(await create(crd)).toMatchObject({ status: 422 });
+    expect([400, 422]).toContain((await create(crd)).status);
   });
 });

@@ -86,9 +86,8 @@ function checkConfiguration(configuration: Field): void {
 }
 
 function checkConstraint(constraint: Field): void {
-  const attribute = constraint.get('matchAttribute');
-  if (!attribute.isSet && constraint.get('distinctAttribute').isSet) return;
-  requiredFormat(attribute, (name) =>
+  const [match, distinct] = [constraint.get('matchAttribute'), constraint.get('distinctAttribute')];
+  requiredFormat(distinct.isSet && !match.isSet ? distinct : match, (name) =>
     name.includes('/') ? checkAttributeName(name) : 'Must have a domain, as in "example.com/model".',
   );
 }

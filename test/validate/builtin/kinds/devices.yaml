@@ -77,6 +77,7 @@
     - [{ constraints: [{ requests: [a/b], matchAttribute: a.io/numa }] }]
     - [{ constraints: [{ requests: [a/c], matchAttribute: a.io/numa }] }, 'not-found constraints[0].requests[0]']
     - [{ constraints: [{ matchAttribute: numa }] }, 'invalid constraints[0].matchAttribute']
+    - [{ constraints: [{ distinctAttribute: numa }] }, 'invalid constraints[0].distinctAttribute']
     - [{ config: [{ opaque: { driver: a } }] }, 'required config[0].opaque.parameters']
 - object:
     apiVersion: resource.k8s.io/v1

@@ -48,7 +48,8 @@ export async function startQueues(database: Database, log: Logger): Promise<Queu
     monitorIntervalSeconds: SUPERVISE_SECONDS,
   });
   boss.on('error', (error) => log.warn({ cause: error.message }, 'The queue could not do its upkeep'));
-  await boss.start();
+  // Of replicas that start together on a new database, all but one may fail to create its schema.
+  await boss.start({ attempts: 3 });
   const workers: Worker[] = [];
 
   return {

@@ -25,6 +25,17 @@ describeOnBothDatabases('the queue', (engine) => {
     return { name, send, work, stop: queues.stop };
   }
 
+  it('starts on several replicas at once', async () => {
+    const labels: string[] = [];
+    const run = async ({ data }: Job<Data>) => void labels.push(data.label);
+    const replicas = await Promise.all([1, 2, 3].map(() => replica({ run }, 'shared')));
+    for (const [index, { work, send }] of replicas.entries()) {
+      work();
+      await send('k', `${index}`);
+    }
+    await expect.poll(() => labels).toEqual(['0', '1', '2']);
+  });
+
   it('runs the jobs of one key in order and one at a time, beside those of other keys', async () => {
     const events: string[] = [];
     const { send, work } = await replica({

@@ -59,9 +59,11 @@ export const templateRoutes: Route[] = [
       .meta({ id: 'Publication' }),
     async handle({ templates }, { caller, query, body }) {
       const { created, ...data } = await templates.publish(caller, body, query);
-      return created
-        ? new Reply(201, { data }, { Location: `/v1/templates/${data.name}/versions/${data.version}` })
-        : data;
+      return new Reply(
+        created ? 201 : 200,
+        { data },
+        created ? { Location: `/v1/templates/${data.name}/versions/${data.version}` } : {},
+      );
     },
   }),
   route({

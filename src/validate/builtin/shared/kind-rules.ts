@@ -4,7 +4,7 @@ import type { NameCheck } from '../../names.js';
 
 /** What the server demands of one kind beyond its schema. */
 export interface KindRules {
-  /** A DNS subdomain unless said otherwise. `none` is for what needs no name, such as a request that is never stored. */
+  /** A DNS subdomain unless said otherwise. `none` is for what needs no name, such as a review. */
   name?: NameCheck | 'none';
   check?: (object: Field, kind: Kind) => void;
 }

@@ -24,7 +24,8 @@ function checkWebhookName(name: string): string | undefined {
 }
 
 function faultOfUrl(url: string): string | undefined {
-  const parts = parseUrl(url)?.parts;
+  // An empty fragment counts as none.
+  const parts = parseUrl(url.replace(/#$/, ''))?.parts;
   if (parts?.scheme !== 'https' || parts.host === '') return 'Must be a URL such as "https://hooks.example.com/check".';
   return parts.user + parts.query + parts.fragment === '' ? undefined : 'Must have no user, query or fragment.';
 }

@@ -11,6 +11,7 @@
     - [{ name: example.com }, invalid name]
     - [{ sideEffects: Some, timeoutSeconds: 31 }, not-supported sideEffects, invalid timeoutSeconds]
     - [{ admissionReviewVersions: [v2] }, invalid admissionReviewVersions]
+    - [{ clientConfig: { url: 'https://example.com#' } }]
     - [{ clientConfig: { url: 'http://example.com' } }, invalid clientConfig.url]
     - [{ clientConfig: { url: 'https://example.com/?a' } }, invalid clientConfig.url]
     - [{ clientConfig: { url: null, service: { name: a, namespace: a, path: a } } }, invalid clientConfig.service.path]

@@ -74,7 +74,7 @@ export interface Clusters {
 
   /** With the cluster's own schemas for these kinds. */
   target(caller: Caller, name: string, kinds: Iterable<KindName>): Promise<Target>;
-  /** What the server says to these objects, which needs the right to sync them. `namespace` is for those without one. */
+  /** The server's verdict, which needs the right to sync these objects. `namespace` is for those without one. */
   dryRun(caller: Caller, name: string, manifests: readonly Manifest[], namespace?: string): Promise<Finding[]>;
 
   liveObjects(caller: Caller, query: LiveQuery, page: PageRequest): Promise<Page<LiveObject>>;

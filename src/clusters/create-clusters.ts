@@ -52,8 +52,8 @@ export function createClusters(dependencies: ClusterDependencies): Clusters {
         if (locked.length === 0) throw clusterNotFound(name);
         const releases = await tx.release.count({ where: { cluster: name } });
         if (releases > 0) {
-          const message = `The cluster ${JSON.stringify(name)} still has releases (${releases}). Uninstall or orphan them first.`;
-          throw new Refusal('conflict', 'cluster-in-use', message);
+          const message = `The cluster ${JSON.stringify(name)} still has releases (${releases}).`;
+          throw new Refusal('conflict', 'cluster-in-use', `${message} Uninstall or orphan them first.`);
         }
         await tx.cluster.delete({ where: { name } });
         await recordAudit(tx, caller, { action: 'cluster.remove', subject: name, cluster: name });

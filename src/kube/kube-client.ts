@@ -64,7 +64,7 @@ export interface KubeClient {
   apply(resource: Resource, object: JsonObject, options?: WriteOptions & { force?: boolean }): Promise<Written>;
   create(resource: Resource, object: JsonObject, options?: WriteOptions): Promise<Written>;
   patch(resource: Resource, name: ObjectName, patch: Patch, options?: WriteOptions): Promise<Written>;
-  /** Dependents go in the background. `terminating`: the object is still there, held by a finalizer or a grace period. */
+  /** Dependents go in the background. `terminating`: a finalizer or a grace period still holds the object. */
   delete(resource: Resource, name: ObjectName, options?: DeleteOptions): Promise<'deleted' | 'terminating' | 'absent'>;
   /** One connection, never retried. An error inside the stream, such as `expired`, is thrown. */
   watch(resource: Resource, filter: ListFilter, options: WatchOptions): AsyncIterable<WatchEvent>;

@@ -83,8 +83,15 @@ export function errorOfAnswer(status: number, body: Json | undefined, retryAfter
 }
 
 /** The server also answers 500 to a mistake in an applied object, so only these are worth another try. */
-const PASSING_FAULT =
-  /^(Internal error occurred: )?(etcdserver:|rpc error:|failed calling webhook|conversion webhook|resource quota evaluation timed out|context deadline exceeded)/;
+const PASSING_FAULTS = [
+  'etcdserver:',
+  'rpc error:',
+  'failed calling webhook',
+  'conversion webhook',
+  'resource quota evaluation timed out',
+  'context deadline exceeded',
+];
+const PASSING_FAULT = new RegExp(`^(Internal error occurred: )?(${PASSING_FAULTS.join('|')})`);
 
 function reasonOf(status: number, causes: readonly Cause[], passing: boolean): KubeReason {
   if (status === 401) return 'unauthenticated';

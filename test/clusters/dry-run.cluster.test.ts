@@ -15,7 +15,8 @@ describe.runIf(hasCluster())("a cluster's dry run", () => {
   it('writes nothing, and gives the refusals with their lines', async () => {
     const [clusters, place] = [await register(), await newPlace()];
     const text =
-      'apiVersion: v1\nkind: ConfigMap\nmetadata: { generateName: a- }\n---\napiVersion: v1\nkind: Service\nmetadata: { name: b }\nspec:\n  ports:\n    - port: 99999\n      targetPort: 80\n';
+      'apiVersion: v1\nkind: ConfigMap\nmetadata: { generateName: a- }\n---\n' +
+      'apiVersion: v1\nkind: Service\nmetadata: { name: b }\nspec:\n  ports:\n    - port: 99999\n      targetPort: 80\n';
     expect(await clusters.dryRun(admin, 'c', readManifests(text).manifests, place.namespace)).toMatchObject([
       { severity: 'error', code: 'server-refused', object: 1, path: 'spec.ports[0].port', line: 10 },
     ]);

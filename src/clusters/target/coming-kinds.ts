@@ -16,7 +16,7 @@ const NAMES_ONLY = 'application/json;as=Table;g=meta.k8s.io;v=v1';
 const LONGEST_WAIT_MS = 7000;
 const POLL_MS = 100;
 
-/** What the cluster serves, after a short wait for those of the wanted kinds whose CRD it has but does not serve yet. */
+/** What the cluster serves, after a short wait for wanted kinds whose CRD it has but does not serve yet. */
 export async function servedWithComing(
   client: KubeClient,
   discovery: Discovery,

@@ -71,7 +71,7 @@ export interface Rollouts {
   ): Promise<Page<RolloutSummary>>;
   /** Cancels the syncs under way and starts no more. One that has ended stays as it is. */
   cancel(caller: Caller, id: string): Promise<Rollout>;
-  /** Starts a rollout that returns the releases that an ended one has changed to their last good revisions before it. */
+  /** Starts a rollout that returns each release that an ended one has changed to its last good revision. */
   rollback(caller: Caller, id: string): Promise<Rollout>;
   /** The rollout as it is now and after each change, up to its end. */
   watch(caller: Caller, id: string): Promise<AsyncIterableIterator<Rollout>>;

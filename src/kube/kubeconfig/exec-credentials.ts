@@ -83,7 +83,7 @@ function checkAllowed({ command, args = [], env = [], interactiveMode }: ExecPlu
   const refused = env.find(({ name }) => !HARMLESS_VARIABLES.includes(name) && !policy.variables?.includes(name));
   if (refused) {
     throw new EndpointError(
-      `The kubeconfig sets ${JSON.stringify(refused.name)} for its exec plugin, which is not in MANIFESTRY_EXEC_VARIABLES.`,
+      `The exec plugin's env has ${JSON.stringify(refused.name)}, which is not in MANIFESTRY_EXEC_VARIABLES.`,
     );
   }
   if ([...args, ...env.map(({ value }) => value)].some((value) => value.includes('\0'))) {

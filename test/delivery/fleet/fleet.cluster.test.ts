@@ -36,10 +36,11 @@ spec:
         selector: { matchLabels: { app: a } }
         template: { metadata: { labels: { app: a } }, spec: { containers: [{ name: a, image: a }] } }
 `;
-const SECOND = `${FIRST.replace('1.0.0', '2.0.0').replaceAll('count', 'size').replace('default: 2', 'default: 4, maximum: 5').replace('old-', 'new-')}
-  migrations:
-    - { from: ^1.0.0, rename: { count: size } }
-`;
+const SECOND = FIRST.replace('1.0.0', '2.0.0')
+  .replaceAll('count', 'size')
+  .replace('default: 2', 'default: 4, maximum: 5')
+  .replace('old-', 'new-')
+  .concat('  migrations: [{ from: ^1.0.0, rename: { count: size } }]\n');
 
 describe.runIf(hasCluster())('a fleet of two clusters', () => {
   let service: TestService;

@@ -54,7 +54,8 @@ export async function recordRollback(
   starter: Starter,
 ): Promise<string | undefined> {
   const made = await tx.$queryRaw<(ReleaseKey & { releaseId: string; undoes: number; restores: number })[]>`
-    SELECT s.cluster, s.namespace, s.name, s.release_id AS "releaseId", made.number AS undoes, max(good.number) AS restores
+    SELECT s.cluster, s.namespace, s.name, s.release_id AS "releaseId",
+      made.number AS undoes, max(good.number) AS restores
     FROM rollout_steps s
     JOIN revisions made ON made.release_id = s.release_id AND made.sync_id = s.sync_id
     JOIN revisions good ON good.release_id = s.release_id AND good.number < made.number

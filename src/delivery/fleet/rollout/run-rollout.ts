@@ -61,7 +61,7 @@ function endingOf({ steps, cancelRequested, reverts, options }: StoredRollout): 
   if (cancelRequested) return { state: 'cancelled' };
   // A rollback brings back all that it can.
   if (!stopped || (reverts !== null && !finished)) return undefined;
-  const message = `A release of batch ${stopped.batch} ${stopped.state === 'failed' ? 'failed' : 'had its sync cancelled'}.`;
+  const message = `A release of batch ${stopped.batch} ${stopped.state === 'failed' ? 'failed' : 'was cancelled'}.`;
   return { state: 'failed', message, rollBack: fullOptions(options).rollbackOnFailure };
 }
 

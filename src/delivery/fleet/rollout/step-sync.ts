@@ -66,7 +66,7 @@ async function whyMoved(
   return untouched ? undefined : `It has changed since: it is at revision ${release.revision}, not ${step.undoes}.`;
 }
 
-/** Has all rights over the step's own namespace and no others, since what it reads is shown to that namespace's viewers. */
+/** Has rights over the step's own namespace alone, since what it reads is shown to that namespace's viewers. */
 export function stepAgent({ cluster, namespace }: StepRow): Caller {
   const grant = { role: 'admin' as const, clusters: [cluster], namespaces: [namespace], templates: [] };
   return { id: 'rollout', name: 'rollout', grants: [grant] };

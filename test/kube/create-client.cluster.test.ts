@@ -6,8 +6,9 @@ import { refOf } from '../../src/manifest/identity.js';
 import { textAt, valueAt } from '../../src/manifest/path.js';
 import { hasCluster, sharedCluster, uniqueName } from '../support/cluster.js';
 import { kubeClient } from '../support/clusters.js';
+import { customKind } from '../support/objects.js';
 import { answerJson, relayTo } from './loopback.js';
-import { CONFIG_MAPS, configMap, CRD_PATH, newNamespace, resourceOf, widgetCrd } from './objects.js';
+import { CONFIG_MAPS, configMap, CRD_PATH, newNamespace, resourceOf } from './objects.js';
 
 describe.runIf(hasCluster())('the client', () => {
   let client: KubeClient;
@@ -148,8 +149,9 @@ describe.runIf(hasCluster())('the client', () => {
   });
 
   it('finds no object of a kind whose CRD is gone (S25)', async () => {
-    const group = `${uniqueName('gone')}.example.test`;
-    await sharedCluster().request('POST', CRD_PATH, widgetCrd(group, {}));
+    const crd = customKind().crd();
+    const { group } = crd.spec;
+    await sharedCluster().request('POST', CRD_PATH, crd);
     await sharedCluster().request('DELETE', `${CRD_PATH}/widgets.${group}`);
     const widgets = resourceOf(`${group}/v1`, 'Widget', 'widgets');
     await expect.poll(() => client.list(widgets).catch((error) => error.reason)).toBe('not-found');

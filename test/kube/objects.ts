@@ -19,19 +19,3 @@ export async function newNamespace(cluster: TestCluster, prefix = 'kube') {
 }
 
 export const CRD_PATH = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
-
-/** Of the kind Widget, whose `spec` has this schema. */
-export function widgetCrd(group: string, spec: object) {
-  const openAPIV3Schema = { type: 'object', properties: { spec: { type: 'object', ...spec } } };
-  return {
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: `widgets.${group}` },
-    spec: {
-      group,
-      scope: 'Namespaced',
-      names: { kind: 'Widget', plural: 'widgets' },
-      versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema } }],
-    },
-  };
-}

@@ -5,11 +5,12 @@ import { readSelector } from '../../../src/clusters/selector.js';
 import { refOf } from '../../../src/manifest/identity.js';
 import type { JsonObject } from '../../../src/manifest/json.js';
 import { textAt } from '../../../src/manifest/path.js';
-import { hasCluster, sharedCluster, uniqueName } from '../../support/cluster.js';
+import { hasCluster, sharedCluster } from '../../support/cluster.js';
 import { kubeClient } from '../../support/clusters.js';
 import { quietLog } from '../../support/database.js';
+import { customKind } from '../../support/objects.js';
 import { answerJson, relayTo } from '../loopback.js';
-import { CONFIG_MAPS, configMap, CRD_PATH, newNamespace, resourceOf, widgetCrd } from '../objects.js';
+import { CONFIG_MAPS, configMap, CRD_PATH, newNamespace, resourceOf } from '../objects.js';
 
 const names = (objects: JsonObject[]) => objects.map((object) => refOf(object).name).sort();
 const LISTS = /configmaps\?.*limit=/;
@@ -136,11 +137,12 @@ describe.runIf(hasCluster())('informers', () => {
 
   it('watch a brand-new kind, and list again when their version has expired (S15, S16)', async () => {
     const { namespace, relay, informers } = await setUp();
-    const group = `${uniqueName('watched')}.example.test`;
+    const crd = customKind().crd();
+    const { group } = crd.spec;
     const path = `/apis/${group}/v1/namespaces/${namespace}/widgets`;
     const create = (name: string) =>
       sharedCluster().request('POST', path, { apiVersion: `${group}/v1`, kind: 'Widget', metadata: { name } });
-    await sharedCluster().request('POST', CRD_PATH, widgetCrd(group, {}));
+    await sharedCluster().request('POST', CRD_PATH, crd);
     onTestFinished(async () => void (await sharedCluster().request('DELETE', `${CRD_PATH}/widgets.${group}`)));
     await expect.poll(async () => (await create('a')).status).toBe(201);
     const informer = informers.open(resourceOf(`${group}/v1`, 'Widget', 'widgets'));

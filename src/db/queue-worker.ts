@@ -34,10 +34,14 @@ export const HEARTBEAT_SECONDS = 10;
 const BEAT_MS = 2000;
 /** Well inside the heartbeat, so that a write that starts now has time to arrive. */
 const TRUSTED_MS = 5000;
-/** For jobs from other replicas and retries. NOTIFY would not cross the embedded database's socket. */
-const POLL_MS = 500;
+const ASK_AGAIN_MS = 500;
 
-export function startWorker<Data>(boss: PgBoss, name: string, options: WorkOptions<Data>, log: Logger): Worker {
+export function startWorker<Data>(
+  boss: PgBoss,
+  name: string,
+  options: WorkOptions<Data> & { pollMs: number },
+  log: Logger,
+): Worker {
   const stopping = new AbortController();
   const running = new Map<Promise<void>, AbortController>();
   let alarm = new AbortController();
@@ -84,7 +88,7 @@ export function startWorker<Data>(boss: PgBoss, name: string, options: WorkOptio
         if (reachable) log.warn({ err: error }, 'No jobs can be fetched');
         reachable = false;
       }
-      await sleep(POLL_MS, undefined, { signal: alarm.signal }).catch(() => undefined);
+      await sleep(options.pollMs, undefined, { signal: alarm.signal }).catch(() => undefined);
     }
   }
   const polling = poll();
@@ -126,7 +130,7 @@ function keepLease(
     async hold() {
       while (!control.signal.aborted && !trusted()) {
         await beat();
-        if (!trusted()) await sleep(POLL_MS);
+        if (!trusted()) await sleep(ASK_AGAIN_MS);
       }
       control.signal.throwIfAborted();
     },

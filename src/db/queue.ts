@@ -35,17 +35,21 @@ const QUEUE_OPTIONS = {
 };
 
 /** How soon a job whose heartbeat has run out is noticed. */
-const SUPERVISE_SECONDS = 2;
+const SUPERVISE_SECONDS = { postgres: 2, embedded: 5 };
+/** For retries, and jobs from other replicas. The embedded database has no others, and its queries cost our own CPU. */
+const POLL_MS = { postgres: 500, embedded: 2000 };
 
 export async function startQueues(database: Database, log: Logger): Promise<Queues> {
+  const engine = database.embedded ? 'embedded' : 'postgres';
   const boss = new PgBoss({
     // Its own pool would be a second connection, which the embedded database can't give.
     db: { executeSql: (text, values) => database.pool.query(text, values) },
     backend: database.embedded ? 'pglite' : 'postgres',
     schedule: false,
     registerInstance: false,
-    superviseIntervalSeconds: SUPERVISE_SECONDS,
-    monitorIntervalSeconds: SUPERVISE_SECONDS,
+    monitorVacuum: false,
+    superviseIntervalSeconds: SUPERVISE_SECONDS[engine],
+    monitorIntervalSeconds: SUPERVISE_SECONDS[engine],
   });
   boss.on('error', (error) => log.warn({ cause: error.message }, 'The queue could not do its upkeep'));
   // Of replicas that start together on a new database, all but one may fail to create its schema.
@@ -61,10 +65,12 @@ export async function startQueues(database: Database, log: Logger): Promise<Queu
       return {
         async send(tx: Tx, key: string, data: Data) {
           await boss.send(name, data, { singletonKey: key, db: fromPrisma(tx) });
+          // With one connection, the fetch can only come after the commit.
+          if (database.embedded) worker?.wake();
         },
         wake: () => worker?.wake(),
         work(options: WorkOptions<Data>) {
-          worker = startWorker(boss, name, options, log.child({ queue: name }));
+          worker = startWorker(boss, name, { ...options, pollMs: POLL_MS[engine] }, log.child({ queue: name }));
           workers.push(worker);
         },
       };

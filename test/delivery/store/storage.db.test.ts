@@ -35,12 +35,16 @@ describe.runIf(hasCluster())('delivery', () => {
       expect(audited.map(({ action }) => action).sort()).toEqual(['sync.finish', 'sync.start']);
     });
 
-    it('keeps 64-bit integers, key order and odd text exact', async () => {
+    it('keeps 64-bit integers, key order and odd text exact, in a revision large enough to be deflated', async () => {
       const web = deployment('web');
       Object.assign(web.spec.template.spec, { terminationGracePeriodSeconds: 2n ** 63n - 1n });
-      await t.synced([web, configMap('a', { z: 'nul \0', a: "'; --" })]);
-      const [storedWeb, storedMap] = (await t.releases.revision(admin, t.key, 1)).objects;
-      expect(storedWeb!.spec).toEqual(web.spec);
+      await t.synced([
+        web,
+        configMap('large', { k: 'é😀'.repeat(10_000) }),
+        configMap('a', { z: 'nul \0', a: "'; --" }),
+      ]);
+      const [storedWeb, large, storedMap] = (await t.releases.revision(admin, t.key, 1)).objects;
+      expect([storedWeb!.spec, large!.data]).toEqual([web.spec, { k: 'é😀'.repeat(10_000) }]);
       expect(Object.entries(storedMap!.data!)).toEqual([
         ['z', 'nul \0'],
         ['a', "'; --"],

@@ -2,6 +2,7 @@
 const LAYERS = [
   ['cli'],
   ['api/rest', 'api/graphql'],
+  ['backstage'],
   ['delivery'],
   ['catalog'],
   ['clusters'],

@@ -2,6 +2,7 @@ import type { AuditLog } from '../access/audit-log.js';
 import type { Callers } from '../access/callers.js';
 import type { Encryption } from '../access/encryption.js';
 import type { Tokens } from '../access/tokens.js';
+import type { Backstage } from '../backstage/backstage.js';
 import type { Catalog } from '../catalog/catalog.js';
 import type { Clusters } from '../clusters/clusters.js';
 import type { Fleet } from '../delivery/fleet/fleet.js';
@@ -22,6 +23,7 @@ export interface Services extends Catalog {
   releases: Releases;
   fleet: Fleet;
   rollouts: Rollouts;
+  backstage: Backstage;
   /** Resolves if requests can be served, and is refused as `unavailable` if not. */
   ready(): Promise<void>;
 }

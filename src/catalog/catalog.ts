@@ -11,10 +11,11 @@ import { createPublish, type Publish } from './publish.js';
 import { createRenders, type Renders } from './renders.js';
 import type { TemplateLoader } from './template-loader.js';
 import { createTemplates, type Templates } from './templates.js';
+import { createValuesSchema, type ValuesSchema } from './values-schema.js';
 
 export interface Catalog {
   kinds: Kinds & { import: ImportCrds };
-  templates: Templates & Renders & { publish: Publish; draft: Draft };
+  templates: Templates & Renders & { publish: Publish; draft: Draft; valuesSchema: ValuesSchema };
   manifests: Manifests;
 }
 
@@ -35,6 +36,7 @@ export function createCatalog({ database, bundled, targets, loader, clusters }: 
       ...createRenders(loader, chooseTarget),
       publish: createPublish(database, targets),
       draft: createDraft(chooseTarget),
+      valuesSchema: createValuesSchema(loader, chooseTarget),
     },
     manifests: createManifests(chooseTarget, clusters),
   };

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { batchedRead } from '../db/batched-read.js';
 import { cachedUntilChanged } from '../db/cache.js';
 import type { Database } from '../db/database.js';
 import type { Finding } from '../manifest/finding.js';
@@ -44,16 +45,26 @@ export interface TemplateLoader {
 
 const COMPILED_SOURCE_BYTES = 16 * 1024 * 1024;
 
+const readIndex = batchedRead(async ({ client }: Database, names: string[]) => {
+  const rows = await client.template.findMany({
+    where: { OR: [{ name: { in: names } }, { alias: { in: names } }] },
+    select: { name: true, alias: true, stock: true, versions: { select: VERSION_FIELDS } },
+  });
+  const byName = new Map<string, VersionIndex>();
+  for (const { name, alias, stock, versions } of rows) {
+    const index = { name, stock, versions: newestFirst(versions.map((version) => versionOf(version, stock))) };
+    byName.set(name, index).set(alias ?? name, index);
+  }
+  return (name: string) => byName.get(name);
+});
+
 export function createTemplateLoader(database: Database): TemplateLoader {
   const { client } = database;
 
   const index = cachedUntilChanged(database, 'templates', async (name): Promise<VersionIndex> => {
-    const row = await client.template.findFirst({
-      where: { OR: [{ name }, { alias: name }] },
-      select: { name: true, stock: true, versions: { select: VERSION_FIELDS } },
-    });
-    if (!row) throw await templateNotFound(name);
-    return { ...row, versions: newestFirst(row.versions.map((version) => versionOf(version, row.stock))) };
+    const found = await readIndex(database, name);
+    if (!found) throw await templateNotFound(name);
+    return found;
   });
 
   async function templateNotFound(name: string): Promise<Refusal> {

@@ -40,6 +40,9 @@ export function withAuditedRefusals(database: Database, services: Services): Ser
       }),
       cancel: ([id]) => ({ action: 'sync.cancel', subject: id }),
     }),
+    backstage: auditRefusals(database, services.backstage, {
+      sync: ([submission]) => ({ action: 'sync.start', ...about(submission) }),
+    }),
     fleet: auditRefusals(database, services.fleet, {
       deploy: ([{ namespace, name }]) => ({ action: 'sync.start', namespace, subject: name }),
     }),

@@ -6,6 +6,7 @@ import { createOidc } from '../access/oidc.js';
 import { openVault } from '../access/open-vault.js';
 import { createTokens } from '../access/tokens.js';
 import type { Services } from '../api/services.js';
+import { createBackstage } from '../backstage/create-backstage.js';
 import { loadBundledTargets } from '../catalog/bundled-targets.js';
 import { createCatalogTargets } from '../catalog/catalog-targets.js';
 import { createCatalog } from '../catalog/catalog.js';
@@ -62,6 +63,7 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
     releases,
     fleet,
     rollouts,
+    backstage: createBackstage({ templates: catalog.templates, clusters, releases, syncs }),
     ready: async () => void (await database.pool.query('SELECT 1')),
   };
   return {

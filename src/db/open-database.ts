@@ -2,6 +2,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import { StartupError } from '../startup-error.js';
+import { batchedRead } from './batched-read.js';
 import type { Database, Topic } from './database.js';
 import type { EmbeddedServer } from './embedded.js';
 import { PrismaClient } from './generated/client.js';
@@ -50,14 +51,15 @@ async function checkServer(pool: pg.Pool): Promise<void> {
   }
 }
 
+const readGeneration = batchedRead(async (pool: pg.Pool) => {
+  const { rows } = await pool.query<{ topic: Topic; number: number }>('SELECT topic, number FROM generations');
+  return (topic: Topic) => rows.find((row) => row.topic === topic)?.number ?? 0;
+});
+
 function databaseOn(pool: pg.Pool, server: EmbeddedServer | undefined): Database {
   const client = new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: 'minimal' });
   const transaction: Database['transaction'] = (work) => client.$transaction(work, TRANSACTION_MS);
 
-  const readGeneration = async (topic: Topic): Promise<number> => {
-    const { rows } = await pool.query<{ number: number }>('SELECT number FROM generations WHERE topic = $1', [topic]);
-    return rows[0]?.number ?? 0;
-  };
   // No other process can change the embedded database, so there is no need to ask it.
   const ownChanges = new Map<Topic, number>();
 
@@ -82,7 +84,9 @@ function databaseOn(pool: pg.Pool, server: EmbeddedServer | undefined): Database
         for (const topic of topics) ownChanges.set(topic, (ownChanges.get(topic) ?? 0) + 1);
       }
     },
-    generation: server ? (topic) => Promise.resolve(ownChanges.get(topic) ?? 0) : readGeneration,
+    generation: server
+      ? (topic) => Promise.resolve(ownChanges.get(topic) ?? 0)
+      : (topic) => readGeneration(pool, topic),
     async close() {
       await client.$disconnect();
       await pool.end();

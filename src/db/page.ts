@@ -58,6 +58,17 @@ export function pageOf<T>(all: readonly T[], request: PageRequest, keyOf: (item:
   });
 }
 
+export async function allItems<T>(list: (request: PageRequest) => Promise<Page<T>>): Promise<T[]> {
+  const all: T[] = [];
+  let after: string | undefined;
+  do {
+    const page = await list({ limit: LIMITS.pageSize, after });
+    all.push(...page.items);
+    after = page.next;
+  } while (after !== undefined);
+  return all;
+}
+
 export function mapPage<T, U>(page: Page<T>, convert: (item: T) => U): Page<U> {
   return { ...page, items: page.items.map(convert) };
 }

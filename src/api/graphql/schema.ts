@@ -1,6 +1,8 @@
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import type { GraphQLSchema } from 'graphql';
+import { federationResolvers, subgraphOf } from './federation.js';
 import { accessResolvers } from './resolvers/access.js';
+import { backstageResolvers } from './resolvers/backstage.js';
 import { clusterResolvers } from './resolvers/clusters.js';
 import { fleetResolvers } from './resolvers/fleet.js';
 import { kindResolvers } from './resolvers/kinds.js';
@@ -13,10 +15,10 @@ import { enumValues, readSdl } from './sdl.js';
 import { dropNullArguments } from './without-nulls.js';
 
 export function createSchema(): GraphQLSchema {
-  const typeDefs = readSdl();
+  const sdl = readSdl();
   const resolvers = [
     scalars,
-    enumValues(typeDefs),
+    enumValues(sdl),
     kindResolvers,
     templateResolvers,
     manifestResolvers,
@@ -25,6 +27,8 @@ export function createSchema(): GraphQLSchema {
     releaseResolvers,
     fleetResolvers,
     accessResolvers,
+    backstageResolvers,
+    federationResolvers,
   ];
-  return dropNullArguments(makeExecutableSchema({ typeDefs, resolvers }));
+  return dropNullArguments(makeExecutableSchema({ typeDefs: subgraphOf(sdl), resolvers }));
 }

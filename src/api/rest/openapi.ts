@@ -26,7 +26,7 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
   const { id, path, summary, query, headers, body, statuses = [200], answer, alternatives = [] } = route;
   const params = Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = '']) => [name, z.string()] as const);
   const content = answer && {
-    'application/json': { schema: answer },
+    [route.answerType ?? 'application/json']: { schema: answer },
     ...Object.fromEntries(
       alternatives.map((type) => [type, type.endsWith('json') ? { schema: z.looseObject({}) } : TEXT]),
     ),

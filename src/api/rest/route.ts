@@ -46,6 +46,8 @@ export interface Route<
   statuses?: [number, ...number[]];
   /** None for 204. */
   answer?: Answer;
+  /** The media type of an answer that is text, and never JSON. */
+  answerType?: string;
   /** Media types that `Accept` may ask for instead of JSON. */
   alternatives?: string[];
   handle(

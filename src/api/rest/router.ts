@@ -43,8 +43,9 @@ async function serve(route: Route, services: Services, request: Request, respons
   response.set(headers);
   if (route.alternatives) response.vary('Accept');
   if (!route.answer) response.status(status).end();
-  else if ('data' in content) sendJson(response, status, content.data);
-  else sendText(response, status, content.type, content.text);
+  else if ('text' in content) sendText(response, status, content.type, content.text);
+  else if (route.answerType) sendText(response, status, route.answerType, String(content.data));
+  else sendJson(response, status, content.data);
 }
 
 async function bodyOf({ body }: Route, request: Request, response: Response): Promise<unknown> {

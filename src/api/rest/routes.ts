@@ -1,6 +1,7 @@
 import type { Route } from './route.js';
 import { accessRoutes } from './routes/access.js';
 import { auditRoutes } from './routes/audit.js';
+import { backstageRoutes } from './routes/backstage.js';
 import { clusterRoutes } from './routes/clusters.js';
 import { fleetRoutes } from './routes/fleet.js';
 import { kindRoutes } from './routes/kinds.js';
@@ -20,6 +21,7 @@ export const ROUTES: readonly Route[] = [
   ...releaseRoutes,
   ...fleetRoutes,
   ...clusterRoutes,
+  ...backstageRoutes,
   ...accessRoutes,
   ...auditRoutes,
 ];

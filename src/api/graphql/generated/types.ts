@@ -62,6 +62,30 @@ export type AuditResult =
   | 'refused'
   | 'succeeded';
 
+export type BackstageFile = {
+  readonly entities: ReadonlyArray<FieldWrapper<Scalars['JSON']['output']>>;
+  readonly yaml: FieldWrapper<Scalars['String']['output']>;
+};
+
+export type BackstageFormInput = {
+  /** The scaffolder's `parameters`. */
+  readonly answers?: InputMaybe<Scalars['JSON']['input']>;
+  readonly cluster: Scalars['String']['input'];
+  readonly name: Scalars['String']['input'];
+  readonly namespace: Scalars['String']['input'];
+  /** By the names of their fields. */
+  readonly secrets?: InputMaybe<Scalars['JSON']['input']>;
+  readonly template: Scalars['String']['input'];
+  /** The one whose form was filled in. */
+  readonly version: Scalars['String']['input'];
+};
+
+export type BackstageResult = {
+  /** Of the release's Component. */
+  readonly entityRef: FieldWrapper<Scalars['String']['output']>;
+  readonly sync: FieldWrapper<Sync>;
+};
+
 export type BreakingChange = {
   readonly message: FieldWrapper<Scalars['String']['output']>;
   readonly path: FieldWrapper<Scalars['String']['output']>;
@@ -434,6 +458,8 @@ export type Mutation = {
   readonly rollbackRollout: FieldWrapper<Rollout>;
   readonly setTemplateVersionStatus: FieldWrapper<TemplateVersion>;
   readonly startRollout: FieldWrapper<RolloutPayload>;
+  /** Starts a sync from the answers to a scaffolder Template's form. */
+  readonly syncBackstageForm: FieldWrapper<SyncPayload>;
   /** Starts one sync for each cluster that matches, or none if any is refused. */
   readonly syncFleet: FieldWrapper<FleetSyncPayload>;
   /** Carries a stored plan out. An `idempotencyKey` holds for one caller and 24 hours. */
@@ -516,6 +542,11 @@ export type MutationSetTemplateVersionStatusArgs = {
 
 export type MutationStartRolloutArgs = {
   input: RolloutInput;
+};
+
+
+export type MutationSyncBackstageFormArgs = {
+  input: BackstageFormInput;
 };
 
 
@@ -631,6 +662,12 @@ export type PublishPayload = {
 export type Query = {
   /** Newest first, and only within the caller's admin grants. `until` is exclusive. */
   readonly auditEvents: FieldWrapper<AuditEventConnection>;
+  /** A Component for each release. `owner` and `lifecycle` are given to all, and the other arguments filter. */
+  readonly backstageEntities: FieldWrapper<BackstageFile>;
+  /** An error unless the sync has succeeded, within `wait` seconds. */
+  readonly backstageResult?: Maybe<FieldWrapper<BackstageResult>>;
+  /** A scaffolder Template for each template's latest version. `proxy` is our name in Backstage's proxy. */
+  readonly backstageTemplates: FieldWrapper<BackstageFile>;
   readonly cluster?: Maybe<FieldWrapper<Cluster>>;
   /** `selector` is a label selector, such as `env=prod`. */
   readonly clusters: FieldWrapper<ClusterConnection>;
@@ -683,6 +720,46 @@ export type QueryAuditEventsArgs = {
   since?: InputMaybe<Scalars['DateTime']['input']>;
   subject?: InputMaybe<Scalars['String']['input']>;
   until?: InputMaybe<Scalars['DateTime']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryBackstageEntitiesArgs = {
+  cluster?: InputMaybe<Scalars['String']['input']>;
+  lifecycle?: InputMaybe<Scalars['String']['input']>;
+  name?: InputMaybe<Scalars['String']['input']>;
+  namespace?: InputMaybe<Scalars['String']['input']>;
+  owner?: InputMaybe<Scalars['String']['input']>;
+  template?: InputMaybe<Scalars['String']['input']>;
+  version?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryBackstageResultArgs = {
+  id: Scalars['ID']['input'];
+  wait?: InputMaybe<Scalars['Int']['input']>;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryBackstageTemplatesArgs = {
+  group?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<Scalars['String']['input']>;
+  owner?: InputMaybe<Scalars['String']['input']>;
+  proxy?: InputMaybe<Scalars['String']['input']>;
+  search?: InputMaybe<Scalars['String']['input']>;
+  stock?: InputMaybe<Scalars['Boolean']['input']>;
+  tag?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -1315,16 +1392,24 @@ export type TemplateVersion = {
   /** The template's. */
   readonly name: FieldWrapper<Scalars['String']['output']>;
   readonly owner?: Maybe<FieldWrapper<Scalars['String']['output']>>;
-  /** A JSON Schema. */
+  /** A JSON Schema, as written. */
   readonly parameters: FieldWrapper<Scalars['JSON']['output']>;
   readonly publishedAt: FieldWrapper<Scalars['DateTime']['output']>;
   readonly publishedBy: FieldWrapper<Scalars['String']['output']>;
+  /** A self-contained JSON Schema of the values, with Kubernetes' types as this version or cluster has them. */
+  readonly schema: FieldWrapper<Scalars['JSON']['output']>;
   readonly source: FieldWrapper<Scalars['String']['output']>;
   readonly status: FieldWrapper<VersionStatus>;
   readonly statusMessage?: Maybe<FieldWrapper<Scalars['String']['output']>>;
   readonly stock: FieldWrapper<Scalars['Boolean']['output']>;
   readonly tags: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
   readonly version: FieldWrapper<Scalars['String']['output']>;
+};
+
+
+export type TemplateVersionSchemaArgs = {
+  cluster?: InputMaybe<Scalars['String']['input']>;
+  kubernetes?: InputMaybe<Scalars['String']['input']>;
 };
 
 export type TemplateVersionConnection = {
@@ -1494,6 +1579,9 @@ export type ResolversTypes = {
   AuditEventConnection: ResolverTypeWrapper<Omit<AuditEventConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['AuditEventEdge']>, nodes: ReadonlyArray<ResolversTypes['AuditEvent']> }>;
   AuditEventEdge: ResolverTypeWrapper<Omit<AuditEventEdge, 'node'> & { node: ResolversTypes['AuditEvent'] }>;
   AuditResult: ResolverTypeWrapper<AuditResult>;
+  BackstageFile: ResolverTypeWrapper<BackstageFile>;
+  BackstageFormInput: BackstageFormInput;
+  BackstageResult: ResolverTypeWrapper<Omit<BackstageResult, 'sync'> & { sync: ResolversTypes['Sync'] }>;
   Boolean: ResolverTypeWrapper<Scalars['Boolean']['output']>;
   BreakingChange: ResolverTypeWrapper<BreakingChange>;
   Caller: ResolverTypeWrapper<Omit<Caller, 'grants'> & { grants: ReadonlyArray<ResolversTypes['Grant']> }>;
@@ -1605,6 +1693,9 @@ export type ResolversParentTypes = {
   AuditEvent: AuditEvent;
   AuditEventConnection: Omit<AuditEventConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['AuditEventEdge']>, nodes: ReadonlyArray<ResolversParentTypes['AuditEvent']> };
   AuditEventEdge: Omit<AuditEventEdge, 'node'> & { node: ResolversParentTypes['AuditEvent'] };
+  BackstageFile: BackstageFile;
+  BackstageFormInput: BackstageFormInput;
+  BackstageResult: Omit<BackstageResult, 'sync'> & { sync: ResolversParentTypes['Sync'] };
   Boolean: Scalars['Boolean']['output'];
   BreakingChange: BreakingChange;
   Caller: Omit<Caller, 'grants'> & { grants: ReadonlyArray<ResolversParentTypes['Grant']> };
@@ -1728,6 +1819,16 @@ export type AuditEventEdgeResolvers<ContextType = Context, ParentType extends Re
 };
 
 export type AuditResultResolvers = { CANCELLED: 'cancelled', DENIED: 'denied', FAILED: 'failed', REFUSED: 'refused', SUCCEEDED: 'succeeded' };
+
+export type BackstageFileResolvers<ContextType = Context, ParentType extends ResolversParentTypes['BackstageFile'] = ResolversParentTypes['BackstageFile']> = {
+  entities?: Resolver<ReadonlyArray<ResolversTypes['JSON']>, ParentType, ContextType>;
+  yaml?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type BackstageResultResolvers<ContextType = Context, ParentType extends ResolversParentTypes['BackstageResult'] = ResolversParentTypes['BackstageResult']> = {
+  entityRef?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  sync?: Resolver<ResolversTypes['Sync'], ParentType, ContextType>;
+};
 
 export type BreakingChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['BreakingChange'] = ResolversParentTypes['BreakingChange']> = {
   message?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
@@ -1966,6 +2067,7 @@ export type MutationResolvers<ContextType = Context, ParentType extends Resolver
   rollbackRollout?: Resolver<ResolversTypes['Rollout'], ParentType, ContextType, RequireFields<MutationRollbackRolloutArgs, 'id'>>;
   setTemplateVersionStatus?: Resolver<ResolversTypes['TemplateVersion'], ParentType, ContextType, RequireFields<MutationSetTemplateVersionStatusArgs, 'input'>>;
   startRollout?: Resolver<ResolversTypes['RolloutPayload'], ParentType, ContextType, RequireFields<MutationStartRolloutArgs, 'input'>>;
+  syncBackstageForm?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncBackstageFormArgs, 'input'>>;
   syncFleet?: Resolver<ResolversTypes['FleetSyncPayload'], ParentType, ContextType, RequireFields<MutationSyncFleetArgs, 'input'>>;
   syncPlan?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncPlanArgs, 'id'>>;
   syncRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncReleaseArgs, 'input'>>;
@@ -2038,6 +2140,9 @@ export type PublishPayloadResolvers<ContextType = Context, ParentType extends Re
 
 export type QueryResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Query'] = ResolversParentTypes['Query']> = {
   auditEvents?: Resolver<ResolversTypes['AuditEventConnection'], ParentType, ContextType, Partial<QueryAuditEventsArgs>>;
+  backstageEntities?: Resolver<ResolversTypes['BackstageFile'], ParentType, ContextType, Partial<QueryBackstageEntitiesArgs>>;
+  backstageResult?: Resolver<Maybe<ResolversTypes['BackstageResult']>, ParentType, ContextType, RequireFields<QueryBackstageResultArgs, 'id'>>;
+  backstageTemplates?: Resolver<ResolversTypes['BackstageFile'], ParentType, ContextType, Partial<QueryBackstageTemplatesArgs>>;
   cluster?: Resolver<Maybe<ResolversTypes['Cluster']>, ParentType, ContextType, RequireFields<QueryClusterArgs, 'name'>>;
   clusters?: Resolver<ResolversTypes['ClusterConnection'], ParentType, ContextType, Partial<QueryClustersArgs>>;
   compareVersions?: Resolver<ResolversTypes['ComparisonResult'], ParentType, ContextType, RequireFields<QueryCompareVersionsArgs, 'input'>>;
@@ -2292,6 +2397,7 @@ export type TemplateVersionResolvers<ContextType = Context, ParentType extends R
   parameters?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
   publishedAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
   publishedBy?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  schema?: Resolver<ResolversTypes['JSON'], ParentType, ContextType, Partial<TemplateVersionSchemaArgs>>;
   source?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   status?: Resolver<ResolversTypes['VersionStatus'], ParentType, ContextType>;
   statusMessage?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
@@ -2347,6 +2453,8 @@ export type Resolvers<ContextType = Context> = {
   AuditEventConnection?: AuditEventConnectionResolvers<ContextType>;
   AuditEventEdge?: AuditEventEdgeResolvers<ContextType>;
   AuditResult?: AuditResultResolvers;
+  BackstageFile?: BackstageFileResolvers<ContextType>;
+  BackstageResult?: BackstageResultResolvers<ContextType>;
   BreakingChange?: BreakingChangeResolvers<ContextType>;
   Caller?: CallerResolvers<ContextType>;
   Change?: ChangeResolvers<ContextType>;

@@ -40,6 +40,7 @@ export const templateResolvers: Resolvers = {
     tags: content('tags'),
     source: content('source'),
     parameters: content('parameters'),
+    schema: (version, target, { templates, caller }) => templates.valuesSchema(caller, version, target),
     kinds: content('kinds'),
   },
 };

@@ -28,21 +28,22 @@ const version = z
   })
   .meta({ id: 'TemplateVersion' });
 
+export const templateFilter = {
+  search: z.string().optional().describe('Each word must occur in the name, description, owner, tags or kinds.'),
+  kind: z.string().optional(),
+  group: z.string().optional().describe('"core" is the group of v1.'),
+  tag: z.string().optional(),
+  owner: z.string().optional(),
+  stock: flag.optional(),
+};
+
 export const templateRoutes: Route[] = [
   route({
     id: 'listTemplates',
     method: 'get',
     path: '/v1/templates',
     summary: 'List and search templates',
-    query: z.strictObject({
-      search: z.string().optional().describe('Each word must occur in the name, description, owner, tags or kinds.'),
-      kind: z.string().optional(),
-      group: z.string().optional().describe('"core" is the group of v1.'),
-      tag: z.string().optional(),
-      owner: z.string().optional(),
-      stock: flag.optional(),
-      ...paging,
-    }),
+    query: z.strictObject({ ...templateFilter, ...paging }),
     answer: listOf(template),
     handle: async ({ templates }, { caller, query }) => listed(await templates.list(caller, query, query)),
   }),
@@ -92,6 +93,16 @@ export const templateRoutes: Route[] = [
       const found = await templates.version(caller, params.name, params.version);
       return { ...found, ...(await templates.content(caller, found)) };
     },
+  }),
+  route({
+    id: 'getValuesSchema',
+    method: 'get',
+    path: '/v1/templates/{name}/versions/{version}/schema',
+    summary: "A self-contained JSON Schema of a version's values",
+    query: z.strictObject(targetChoice),
+    answer: jsonObject,
+    handle: async ({ templates }, { caller, params, query }) =>
+      templates.valuesSchema(caller, await templates.version(caller, params.name, params.version), query),
   }),
   route({
     id: 'setTemplateVersionStatus',

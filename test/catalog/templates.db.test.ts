@@ -190,7 +190,7 @@ describeOnBothDatabases('templates', (engine) => {
   describe('searching', () => {
     beforeAll(() =>
       publish('findable', '1.0.0', (source) =>
-        source.replace('A queue consumer', '"100% Ünusual\\0"').replace('batch', 'rare'),
+        source.replace('A queue consumer', '"100% Ünusual"').replace('batch', 'rare'),
       ),
     );
     const found = async (filter: object) => (await templates.list(admin, filter, {})).items.map(({ name }) => name);

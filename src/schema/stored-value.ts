@@ -38,7 +38,8 @@ function storeObject(object: JsonObject, schema: Schema, room: Room): JsonObject
     let value = object[key];
     if (value === null && field) value = property?.builtin ? undefined : inPlaceOfNull(field, room);
     if (value === undefined) continue;
-    value = store(value, field, room);
+    value =
+      key === 'metadata' && isClaimTemplate(schema) ? withEmptyLists(value, field, room) : store(value, field, room);
     if (!(property?.builtin && countsAsUnset(value, property) && !keepsEmpty(schema, key)))
       setField(stored, key, value);
   }
@@ -79,6 +80,20 @@ function countsAsUnset(value: Json, schema: Schema): boolean {
 /** An autoscaler's policies get their default when unset, and are refused when empty. */
 function keepsEmpty(parent: Schema, key: string): boolean {
   return key === 'policies' && parent.name?.endsWith('.HPAScalingRules') === true;
+}
+
+function isClaimTemplate({ name = '' }: Schema): boolean {
+  return name.endsWith('.ResourceClaimTemplateSpec') || name.endsWith('.PersistentVolumeClaimTemplate');
+}
+
+/** A claim template's metadata may hold no list, and the server refuses even an empty one. */
+function withEmptyLists(metadata: Json, schema: Schema | undefined, room: Room): Json {
+  const stored = store(metadata, schema, room);
+  if (!isObject(metadata) || !isObject(stored)) return stored;
+  for (const [key, value] of Object.entries(metadata)) {
+    if (Array.isArray(value) && value.length === 0) setField(stored, key, []);
+  }
+  return stored;
 }
 
 const withDefaults = new WeakMap<Schema, [string, Schema][]>();

@@ -19,6 +19,11 @@ const PODS: [string, JsonObject, JsonObject][] = [
   ['a repeated pull secret', {}, { ...container(), imagePullSecrets: [{ name: 'a' }, { name: 'a' }] }],
   ['a null pull secret', {}, { ...container(), imagePullSecrets: [null] }],
   ['a pull secret without a name', {}, { ...container(), imagePullSecrets: [{}] }],
+  ...[{}, { finalizers: [] }].map((metadata): (typeof PODS)[number] => {
+    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: 1 } } };
+    const volumes = [{ name: 'a', ephemeral: { volumeClaimTemplate: { metadata: metadata as JsonObject, spec } } }];
+    return [`the metadata ${JSON.stringify(metadata)} in a claim template`, {}, { ...container(), volumes }];
+  }),
   ['a null label', { labels: { a: null } }, container()],
   ['a repeated finalizer', { finalizers: ['a.b/c', 'a.b/c'] }, container()],
   ['a repeated owner', { ownerReferences: [owner, owner] }, container()],

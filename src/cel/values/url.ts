@@ -60,9 +60,10 @@ function escapePath(path: string): string {
 
 function isHost(host: string): boolean {
   if (NOT_IN_HOST.test(host)) return false;
-  if (host.lastIndexOf('[') > 0) return false;
-  if (!host.startsWith('[')) return !host.includes(':') || /^\d*$/.test(host.slice(host.lastIndexOf(':') + 1));
-  const address = /^\[([^%\]]*)(?:%25[^\]]+)?\](?::\d*)?$/.exec(host)?.[1];
+  // The server reads an address from the last "[" on, whatever stands before it.
+  const bracket = host.lastIndexOf('[');
+  if (bracket < 0) return !host.includes(':') || /^\d*$/.test(host.slice(host.lastIndexOf(':') + 1));
+  const address = /^\[([^%\]]*)(?:%25[^\]]+)?\](?::\d*)?$/.exec(host.slice(bracket))?.[1];
   return parseAddress(address ?? '')?.length === 16;
 }
 

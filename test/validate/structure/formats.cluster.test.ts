@@ -39,7 +39,7 @@ const SAMPLES: Record<string, string[]> = {
 function nearMisses(samples: string[]) {
   const edit = fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom('', '', ...'0169aAzTé .,:-+/=@%<>"(\n'));
   const edited = fc.tuple(fc.constantFrom(...samples), fc.array(edit, { minLength: 1, maxLength: 2 }));
-  return fc.sample(edited, Number(process.env.N ?? 200)).map(([sample, edits]) =>
+  return fc.sample(edited, 200).map(([sample, edits]) =>
     edits.reduce((text, [place, cut, added]) => {
       const at = place % (text.length + 1);
       return text.slice(0, at) + added + text.slice(at + cut);

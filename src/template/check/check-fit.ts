@@ -7,6 +7,7 @@ import { didYouMean } from '../../manifest/suggest.js';
 import type { Schema } from '../../schema/schema.js';
 import type { Target } from '../../schema/target.js';
 import { validateValue } from '../../validate/validate-value.js';
+import { describeTypes } from '../parameters/parameter.js';
 import { describeOption } from '../shapes/cel-types.js';
 import type { Formula } from '../shapes/formula.js';
 import { isOfType, present, type MapOption, type Option, type Scalar, type Shape, type Site } from '../shapes/shape.js';
@@ -83,17 +84,8 @@ const SCALARS: Record<string, readonly CelType['kind'][]> = {
   'a quantity': [...INTEGERS, 'double', 'string'],
 };
 
-const WANTED = {
-  object: 'a map',
-  array: 'a list',
-  string: 'a string',
-  integer: 'an integer',
-  number: 'a number',
-  boolean: 'a boolean',
-};
-
 function wantedBy({ quantity, intOrString, type }: Schema): string | undefined {
-  return quantity ? 'a quantity' : intOrString ? 'an integer or a string' : type && WANTED[type];
+  return quantity ? 'a quantity' : intOrString ? 'an integer or a string' : type && describeTypes([type]);
 }
 
 function fitsType(option: Option, schema: Schema, { path }: Position): boolean {

@@ -13,6 +13,7 @@ import {
   admitsType,
   branchesOf,
   describeTypes,
+  describingParameters,
   membersOf,
   typeOfValue,
   type Parameter,
@@ -68,10 +69,8 @@ export function checkParameters(
   }
 
   const budget = new Budget();
-  const described = new Set([parameters]);
-  for (const parameter of described) {
+  for (const parameter of describingParameters(parameters)) {
     budget.spend(100);
-    for (const inner of [...membersOf(parameter), ...(parameter.alternatives ?? [])]) described.add(inner);
     checkDefault(parameter, { definitions, budget }, fault);
     checkBranches(parameter, fault);
   }

@@ -17,6 +17,8 @@ import { stateOf } from '../shapes/simplified.js';
 import type { Pass, Position } from './check-fit.js';
 import { checkObjects } from './check-objects.js';
 
+const STEPS_PER_OPTION = 8;
+
 interface Fault {
   site: Site;
   code: FindingCode;
@@ -48,6 +50,7 @@ export function checkResources(
     isLast,
     enter(option, outer) {
       budget.descend(outer.path.length);
+      budget.spend(STEPS_PER_OPTION);
       const at: Position = { ...outer, site: option.site ?? outer.site };
       if (option.when === true && (isLast || !option.site)) return at;
       const within = option.when === true ? outer.assumptions : [...outer.assumptions, option.when];

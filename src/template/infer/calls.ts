@@ -22,7 +22,7 @@ import type { Option, Shape } from '../shapes/shape.js';
 import { simplified } from '../shapes/simplified.js';
 import { elementsOf, presenceOf, unwrapped, wrapped } from './access.js';
 import { inferEquality, inferMembership } from './comparisons.js';
-import { narrowed } from './conditions.js';
+import { narrowed, outcomesOf } from './conditions.js';
 import { cases, resultOf, typedCases } from './overloads.js';
 import { complain, placeOf, sourceOf, type ExpressionScope } from './scope.js';
 
@@ -166,6 +166,11 @@ const serves = refining((self, names, call, scope) => {
   return tainted(outcomes, deepSecrecyOf(names.options));
 });
 
+const negate = refining((operand) => {
+  const { whenTrue, whenFalse } = outcomesOf(operand);
+  return tainted(truth(whenFalse, whenTrue), deepSecrecyOf(operand.options));
+});
+
 const typeOf: Infer = (call, args, scope) => {
   if (args[0]) scope.inference.typeTests.set(call, args[0].subject);
   return bySignature(call, args, scope);
@@ -177,6 +182,7 @@ const SPECIAL = new Map<string, Infer>([
   ['==', inferEquality],
   ['!=', inferEquality],
   ['in', inferMembership],
+  ['!', negate],
   ['+', add],
   ['type', typeOf],
   ['serves', serves],

@@ -26,7 +26,7 @@ export interface Inferred extends Pick<Inference, 'budget' | 'secretExpressions'
   assumptions: readonly Formula[];
 }
 
-const STEPS = 20_000_000;
+const STEPS = 10_000_000;
 
 /**
  * Follows every branch of a template without values, reporting what is wrong on any target.

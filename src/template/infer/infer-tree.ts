@@ -16,7 +16,7 @@ import { inferExpression } from './infer-expression.js';
 import { cases } from './overloads.js';
 import { assuming, complain, withLocals, type Scope } from './scope.js';
 
-const STEPS_PER_TREE = 16;
+const STEPS_PER_TREE = 64;
 
 /** Checks a tree, and gives all that it may yield. */
 export function inferTree(node: tree.Tree, scope: Scope): Shape {

@@ -190,6 +190,15 @@ export function membersOf({ parts }: Parameter): Parameter[] {
   return [...parts.properties.values(), ...parts.others, ...(parts.items ? [parts.items] : [])];
 }
 
+/** The root and all below it that say what a value is, unlike the branches that only add rules. */
+export function* describingParameters(root: Parameter): Generator<Parameter> {
+  const reached = new Set([root]);
+  for (const parameter of reached) {
+    yield parameter;
+    for (const inner of [...membersOf(parameter), ...(parameter.alternatives ?? [])]) reached.add(inner);
+  }
+}
+
 export function entriesOf(value: Json | undefined): [string, Json][] {
   return isObject(value) ? Object.entries(value) : [];
 }

@@ -13,7 +13,7 @@ export interface Rule {
   demand: string;
 }
 
-type Amount = number | bigint;
+export type Amount = number | bigint;
 
 const isAmount = (value: Json | undefined): value is Amount => typeof value === 'number' || typeof value === 'bigint';
 
@@ -60,11 +60,10 @@ export function rulesOf(parameter: Parameter): readonly Rule[] {
 
 function compileRules(parameter: Parameter): Rule[] {
   const texts = (keyword: string): string[] => parameter.all(keyword).filter((value) => typeof value === 'string');
-  const amounts = (keyword: string): Amount[] => parameter.all(keyword).filter(isAmount);
   return [
     ...(parameter.values ? [oneOfValues(parameter.values)] : []),
-    ...BOUNDS.flatMap((bound) => amounts(bound[0]).map((limit) => within(bound, limit))),
-    ...amounts('multipleOf').map((step) =>
+    ...BOUNDS.flatMap((bound) => amountsOf(parameter, bound[0]).map((limit) => within(bound, limit))),
+    ...amountsOf(parameter, 'multipleOf').map((step) =>
       invalidUnless(`must be a multiple of ${step}`, (value) => !isAmount(value) || isMultiple(value, step)),
     ),
     ...texts('pattern').map((pattern) =>
@@ -75,6 +74,10 @@ function compileRules(parameter: Parameter): Rule[] {
       .map(ofFormat),
     ...(parameter.all('uniqueItems').includes(true) ? [UNIQUE] : []),
   ];
+}
+
+export function amountsOf(parameter: Parameter, keyword: string): Amount[] {
+  return parameter.all(keyword).filter(isAmount);
 }
 
 function invalidUnless(demand: string, holds: Rule['holds']): Rule {

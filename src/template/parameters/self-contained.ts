@@ -2,24 +2,14 @@ import { cloneJson, getField, isObject, setField, type JsonObject } from '../../
 import { toJsonSchema } from '../../schema/json-schema.js';
 import type { Target } from '../../schema/target.js';
 import { allSchemas } from './keywords.js';
-import { entriesOf, membersOf, readParameters } from './parameter.js';
+import { describingParameters, entriesOf, readParameters, type Parameter } from './parameter.js';
 import { definitionName } from './references.js';
 
 /** The parameters as standard JSON Schema: Kubernetes' types are among the `$defs`, and closed objects say so. */
 export function selfContainedParameters(parameters: JsonObject, target: Target): JsonObject {
   const root = cloneJson(parameters);
   const schemas = [...allSchemas(root).keys()];
-  const described = new Set([readParameters(root)]);
-  for (const parameter of described) {
-    for (const inner of [...membersOf(parameter), ...(parameter.alternatives ?? [])]) described.add(inner);
-  }
-  for (const { closed, schemas: parts, parts: members } of described) {
-    const [only, ...others] = parts.filter((one) => 'properties' in one || 'patternProperties' in one);
-    // `additionalProperties` would not see the properties of the other parts.
-    if (closed && only && others.length > 0 && parts[0])
-      parts[0].propertyNames ??= { enum: [...members.properties.keys()] };
-    else if (closed && only && !isShared(only, described)) only.additionalProperties = false;
-  }
+  spellOutClosed(root);
 
   const definitions = isObject(root.$defs) ? root.$defs : {};
   for (const schema of schemas) {
@@ -34,9 +24,16 @@ export function selfContainedParameters(parameters: JsonObject, target: Target):
   return root;
 }
 
-/** Whether another parameter adds properties to this schema's. */
-function isShared(schema: JsonObject, described: Iterable<{ schemas: readonly JsonObject[] }>): boolean {
-  return [...described].some(
-    ({ schemas }) => schemas.includes(schema) && schemas.some((one) => one !== schema && 'properties' in one),
-  );
+function spellOutClosed(root: JsonObject): void {
+  const closed = [...describingParameters(readParameters(root))].filter((parameter) => parameter.closed);
+  const declaring = ({ schemas }: Parameter): JsonObject[] =>
+    schemas.filter((schema) => 'properties' in schema || 'patternProperties' in schema);
+  // `additionalProperties` would not see the properties that the other parts of an `allOf` declare.
+  const joined = new Set(closed.map(declaring).flatMap((parts) => (parts.length > 1 ? parts : [])));
+  for (const parameter of closed) {
+    const [[own], [first]] = [parameter.schemas, declaring(parameter)];
+    if (first && !joined.has(first)) first.additionalProperties = false;
+    else if (first && own && parameter.parts.others.length === 0)
+      own.propertyNames ??= { enum: [...parameter.parts.properties.keys()] };
+  }
 }

@@ -5,7 +5,7 @@ const LAYERS = [
   ['backstage'],
   ['delivery'],
   ['catalog'],
-  ['clusters'],
+  ['clusters', 'webhooks'],
   ['access'],
   ['db', 'kube'],
   ['template'],

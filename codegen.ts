@@ -1,7 +1,17 @@
 import type { CodegenConfig } from '@graphql-codegen/cli';
 import { enumValues, readSdl } from './src/api/graphql/sdl.js';
 
-const MODELS = ['Cluster', 'Release', 'Revision', 'Rollout', 'Sync', 'Template', 'TemplateVersion', 'Verdict'];
+const MODELS = [
+  'Cluster',
+  'Release',
+  'Revision',
+  'Rollout',
+  'Sync',
+  'Template',
+  'TemplateVersion',
+  'Verdict',
+  'Webhook',
+];
 const ENUMS = enumValues(readSdl());
 
 export default {

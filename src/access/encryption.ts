@@ -25,6 +25,7 @@ const SEALED_COLUMNS = {
   plans: ['intent', 'report'],
   syncs: ['progress'],
   rollout_steps: ['message'],
+  webhooks: ['url', 'secret', 'former_secret'],
 };
 
 /** A value can have megabytes. */

@@ -10,6 +10,7 @@ import type { Rollouts } from '../delivery/fleet/rollouts.js';
 import type { Plans } from '../delivery/plans.js';
 import type { Releases } from '../delivery/releases.js';
 import type { Syncs } from '../delivery/syncs.js';
+import type { Webhooks } from '../webhooks/webhooks.js';
 
 /** All that the edges may call. */
 export interface Services extends Catalog {
@@ -23,6 +24,7 @@ export interface Services extends Catalog {
   releases: Releases;
   fleet: Fleet;
   rollouts: Rollouts;
+  webhooks: Webhooks;
   backstage: Backstage;
   /** Resolves if requests can be served, and is refused as `unavailable` if not. */
   ready(): Promise<void>;

@@ -1,6 +1,7 @@
 import type { Clusters } from '../clusters/clusters.js';
 import type { Database } from '../db/database.js';
 import type { Targets } from '../schema/targets.js';
+import type { Announcer } from '../webhooks/events.js';
 import type { CatalogTargets } from './catalog-targets.js';
 import { createChooseTarget } from './choose-target.js';
 import { createDraft, type Draft } from './drafts.js';
@@ -25,16 +26,17 @@ interface Dependencies {
   targets: CatalogTargets;
   loader: TemplateLoader;
   clusters: Clusters;
+  announcer: Announcer;
 }
 
-export function createCatalog({ database, bundled, targets, loader, clusters }: Dependencies): Catalog {
+export function createCatalog({ database, bundled, targets, loader, clusters, announcer }: Dependencies): Catalog {
   const chooseTarget = createChooseTarget(targets, clusters);
   return {
-    kinds: { ...createKinds(chooseTarget), import: createImportCrds(database, bundled) },
+    kinds: { ...createKinds(chooseTarget), import: createImportCrds(database, bundled, announcer) },
     templates: {
       ...createTemplates(database, loader),
       ...createRenders(loader, chooseTarget),
-      publish: createPublish(database, targets),
+      publish: createPublish(database, targets, announcer),
       draft: createDraft(chooseTarget),
       valuesSchema: createValuesSchema(loader, chooseTarget),
     },

@@ -12,6 +12,7 @@ import type { Kind } from '../schema/kind.js';
 import { kindsFromCrd } from '../schema/kinds-from-crd.js';
 import type { Targets } from '../schema/targets.js';
 import { validateManifests } from '../validate/validate-manifests.js';
+import type { Announcer } from '../webhooks/events.js';
 import { kindEntry, type KindEntry } from './kinds.js';
 import { storeStockVersion } from './stock-versions.js';
 import { digestOf } from './versions.js';
@@ -28,7 +29,7 @@ export interface CrdImport {
 export type ImportCrds = (caller: Caller, file: Uint8Array | string) => Promise<CrdImport>;
 
 /** All the CRDs of a file are stored, with their stock templates, or none. */
-export function createImportCrds(database: Database, bundled: Targets): ImportCrds {
+export function createImportCrds(database: Database, bundled: Targets, announcer: Announcer): ImportCrds {
   return async (caller, file) => {
     authorize(caller, 'admin', EVERYWHERE);
     const { manifests, findings } = checkedCrds(file, bundled);
@@ -50,7 +51,7 @@ export function createImportCrds(database: Database, bundled: Targets): ImportCr
           result.changed = true;
         }
         for (const served of kindsFromCrd(crd)) {
-          const templateVersion = await storeStockVersion(tx, served, caller.name);
+          const templateVersion = await storeStockVersion(tx, announcer, served, caller.name);
           result.kinds.push({ kind: kindEntry(served), templateVersion });
         }
       }

@@ -6,6 +6,7 @@ import { hasErrors, type Finding } from '../manifest/finding.js';
 import { invalidBecause, Refusal } from '../refusal.js';
 import { checkTemplate } from '../template/check-template.js';
 import { compileTemplate, type AuthoredTemplate } from '../template/compile-template.js';
+import type { Announcer } from '../webhooks/events.js';
 import type { CatalogTargets } from './catalog-targets.js';
 import { storeVersion } from './template-store.js';
 import { digestOf } from './versions.js';
@@ -26,7 +27,7 @@ export type Publish = (
   options?: { checkOnly?: boolean },
 ) => Promise<Publication>;
 
-export function createPublish(database: Database, targets: CatalogTargets): Publish {
+export function createPublish(database: Database, targets: CatalogTargets, announcer: Announcer): Publish {
   return async (caller, file, { checkOnly = false } = {}) => {
     authorize(caller, 'author');
     const source = sourceOf(file);
@@ -60,7 +61,7 @@ export function createPublish(database: Database, targets: CatalogTargets): Publ
           subject: name,
           details: { version, digest: publication.digest },
         });
-        return storeVersion(tx, { template, source, publishedBy: caller.name });
+        return storeVersion(tx, announcer, { template, source, publishedBy: caller.name });
       });
       if (stored) return { ...publication, created: true, findings };
     }

@@ -8,6 +8,7 @@ import { projectFile } from '../project-files.js';
 import { Refusal } from '../refusal.js';
 import type { Targets } from '../schema/targets.js';
 import { compileTemplate } from '../template/compile-template.js';
+import type { Announcer } from '../webhooks/events.js';
 import type { Publish } from './publish.js';
 import { storeStockVersion } from './stock-versions.js';
 
@@ -15,6 +16,7 @@ interface Dependencies {
   database: Database;
   bundled: Targets;
   publish: Publish;
+  announcer: Announcer;
   log: Logger;
 }
 
@@ -31,12 +33,12 @@ export async function seedCatalog(dependencies: Dependencies): Promise<void> {
   dependencies.log.info('Stored the stock and starter templates');
 }
 
-async function seedStock({ database, bundled }: Dependencies): Promise<void> {
+async function seedStock({ database, bundled, announcer }: Dependencies): Promise<void> {
   const kinds = bundled.get().kinds();
   await database.change('templates', async (tx) => {
     const imported = new Set((await tx.crd.findMany({ select: { name: true } })).map(({ name }) => name));
     for (const kind of kinds) {
-      if (!imported.has(`${kind.plural}.${kind.group}`)) await storeStockVersion(tx, kind, SERVICE.name);
+      if (!imported.has(`${kind.plural}.${kind.group}`)) await storeStockVersion(tx, announcer, kind, SERVICE.name);
     }
   });
 }

@@ -4,11 +4,17 @@ import type { Kind } from '../schema/kind.js';
 import { breakingChanges } from '../template/parameters/breaking-changes.js';
 import { compileStock } from '../template/stock/compile-stock.js';
 import { dataSourceName, stockName, stockSource } from '../template/stock/stock-source.js';
+import type { Announcer } from '../webhooks/events.js';
 import { storeVersion } from './template-store.js';
 import { digestOf, newestFirst } from './versions.js';
 
 /** The newest version of the kind's stock template: a new one if its schema has changed, major if that breaks values. */
-export async function storeStockVersion(tx: Tx, kind: Kind, publishedBy: string): Promise<string> {
+export async function storeStockVersion(
+  tx: Tx,
+  announcer: Announcer,
+  kind: Kind,
+  publishedBy: string,
+): Promise<string> {
   const name = stockName(kind);
   const source = stockSource(kind);
   const [newest] = newestFirst(
@@ -17,7 +23,7 @@ export async function storeStockVersion(tx: Tx, kind: Kind, publishedBy: string)
   if (newest?.digest === digestOf(source)) return newest.version;
 
   const version = newest ? await versionAfter(tx, name, newest.version, source) : '1.0.0';
-  await storeVersion(tx, {
+  await storeVersion(tx, announcer, {
     template: compileStock(source, version),
     source,
     publishedBy,

@@ -2,6 +2,7 @@ import type { Tx } from '../db/database.js';
 import { storable } from '../db/storable.js';
 import { splitApiVersion } from '../manifest/identity.js';
 import type { Template } from '../template/template.js';
+import type { Announcer } from '../webhooks/events.js';
 import { compileStored } from './compile-stored.js';
 import { digestOf, latestOf, newestFirst, VERSION_FIELDS, versionOf, type TemplateVersion } from './versions.js';
 
@@ -17,6 +18,7 @@ export interface NewVersion {
 
 export async function storeVersion(
   tx: Tx,
+  announcer: Announcer,
   { template, source, publishedBy, dataSourceName }: NewVersion,
 ): Promise<TemplateVersion> {
   const { name, version } = template.metadata;
@@ -32,6 +34,7 @@ export async function storeVersion(
     select: VERSION_FIELDS,
   });
   await refreshSummary(tx, name, template);
+  await announcer.announce(tx, 'template.published', { name, version, digest: row.digest, stock, publishedBy });
   return versionOf(row, stock);
 }
 

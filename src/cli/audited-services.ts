@@ -46,6 +46,13 @@ export function withAuditedRefusals(database: Database, services: Services): Ser
     fleet: auditRefusals(database, services.fleet, {
       deploy: ([{ namespace, name }]) => ({ action: 'sync.start', namespace, subject: name }),
     }),
+    webhooks: auditRefusals(database, services.webhooks, {
+      create: ([{ name }]) => ({ action: 'webhook.create', subject: name }),
+      update: ([id]) => ({ action: 'webhook.update', subject: id }),
+      rotateSecret: ([id]) => ({ action: 'webhook.update', subject: id }),
+      remove: ([id]) => ({ action: 'webhook.remove', subject: id }),
+      redeliver: ([id]) => ({ action: 'webhook.redeliver', subject: id }),
+    }),
     rollouts: auditRefusals(database, services.rollouts, {
       start: ([{ template }]) => ({ action: 'rollout.start', subject: template }),
       rollback: ([id]) => ({ action: 'rollout.start', subject: id }),

@@ -15,6 +15,7 @@ export interface Config extends ApiSettings {
   adminToken?: string;
   oidc?: OidcSettings;
   requestsPerMinute: number;
+  driftSeconds: number;
   exec: ExecPolicy;
   pod?: PodIdentity;
   logLevel: string;
@@ -70,6 +71,10 @@ const variables = z
       .string()
       .regex(/^[1-9]\d{0,14}$/, 'must be a positive number of requests a minute.')
       .default('600000'),
+    MANIFESTRY_DRIFT_SECONDS: z
+      .string()
+      .regex(/^[1-9]\d{0,5}$/, 'must be a number of seconds from 1 to 999999.')
+      .default('60'),
     MANIFESTRY_EXEC_COMMANDS: commaSeparated,
     MANIFESTRY_EXEC_VARIABLES: commaSeparated,
     MANIFESTRY_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}.`).default('info'),
@@ -102,6 +107,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     oidc: oidcSettings(env),
     corsOrigins: env.MANIFESTRY_CORS_ORIGINS,
     requestsPerMinute: Number(env.MANIFESTRY_RATE_LIMIT),
+    driftSeconds: Number(env.MANIFESTRY_DRIFT_SECONDS),
     adminToken: env.MANIFESTRY_ADMIN_TOKEN,
     exec: { commands: env.MANIFESTRY_EXEC_COMMANDS, variables: env.MANIFESTRY_EXEC_VARIABLES, environment },
     pod: podIdentity(environment),

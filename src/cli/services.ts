@@ -17,6 +17,8 @@ import { openDatabase } from '../db/open-database.js';
 import { startQueues } from '../db/queue.js';
 import { createDelivery } from '../delivery/create-delivery.js';
 import { createFleet } from '../delivery/fleet/create-fleet.js';
+import { monitorDrift } from '../delivery/release/monitor-drift.js';
+import { openWebhooks } from '../webhooks/open-webhooks.js';
 import { withAuditedRefusals } from './audited-services.js';
 import type { Config } from './config.js';
 import type { Teardown } from './teardown.js';
@@ -41,12 +43,13 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
   const loader = createTemplateLoader(database);
   const clusters = createClusters({ database, vault, targets: bundled, log, exec: config.exec, pod: config.pod });
   teardown.add(() => clusters.close());
-  const catalog = createCatalog({ database, bundled, targets, loader, clusters });
-  await seedCatalog({ database, bundled, publish: catalog.templates.publish, log });
-
   const queues = await startQueues(database, log);
   teardown.add(() => queues.stop());
-  const shared = { database, vault, queues, clusters, templates: loader, callers, log };
+  const { webhooks, announcer, ...webhookWork } = await openWebhooks({ database, vault, queues });
+  const catalog = createCatalog({ database, bundled, targets, loader, clusters, announcer });
+  await seedCatalog({ database, bundled, publish: catalog.templates.publish, announcer, log });
+
+  const shared = { database, vault, queues, clusters, templates: loader, callers, announcer, log };
   const delivery = await createDelivery(shared);
   const { plans, syncs, releases } = delivery;
   const { fleet, rollouts, ...fleetWork } = await createFleet({ ...shared, syncs, releases, targets });
@@ -63,14 +66,19 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
     releases,
     fleet,
     rollouts,
+    webhooks,
     backstage: createBackstage({ templates: catalog.templates, clusters, releases, syncs }),
     ready: async () => void (await database.pool.query('SELECT 1')),
   };
+  const monitoring = new AbortController();
+  teardown.add(() => Promise.resolve(monitoring.abort()));
   return {
     ...withAuditedRefusals(database, services),
     work() {
       delivery.start();
       fleetWork.start();
+      webhookWork.start();
+      void monitorDrift(shared, config.driftSeconds, monitoring.signal);
     },
     async release() {
       delivery.stop();

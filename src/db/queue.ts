@@ -4,8 +4,11 @@ import type { Database, Tx } from './database.js';
 import { HEARTBEAT_SECONDS, startWorker, type Worker, type WorkOptions } from './queue-worker.js';
 
 export interface Queue<Data> {
-  /** Jobs with one key run one at a time and in order. The job exists only if the transaction commits. */
-  send(tx: Tx, key: string, data: Data): Promise<void>;
+  /**
+   * Jobs with one key run one at a time and in order, though one that waits for `notBefore` lets later ones pass. The
+   * job exists only if the transaction commits.
+   */
+  send(tx: Tx, key: string, data: Data, notBefore?: Date): Promise<void>;
   /** Call it after that commit, so that this replica's worker need not wait for its next poll. */
   wake(): void;
   /** Takes jobs on this replica until the queues stop. */
@@ -63,8 +66,8 @@ export async function startQueues(database: Database, log: Logger): Promise<Queu
       await boss.findJobs(name, { limit: 1 });
       let worker: Worker | undefined;
       return {
-        async send(tx: Tx, key: string, data: Data) {
-          await boss.send(name, data, { singletonKey: key, db: fromPrisma(tx) });
+        async send(tx: Tx, key: string, data: Data, notBefore?: Date) {
+          await boss.send(name, data, { singletonKey: key, startAfter: notBefore, db: fromPrisma(tx) });
           // With one connection, the fetch can only come after the commit.
           if (database.embedded) worker?.wake();
         },

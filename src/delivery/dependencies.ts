@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Caller } from '../access/caller.js';
 import type { TemplateLoader } from '../catalog/template-loader.js';
 import type { Clusters } from '../clusters/clusters.js';
+import type { Announcer } from '../webhooks/events.js';
 import type { Storage } from './store/sealed.js';
 
 export interface Dependencies extends Storage {
@@ -9,5 +10,6 @@ export interface Dependencies extends Storage {
   templates: Pick<TemplateLoader, 'index' | 'load'>;
   /** To check grants again when a job runs. */
   callers: { caller(id: string): Promise<Caller | undefined> };
+  announcer: Announcer;
   log: Logger;
 }

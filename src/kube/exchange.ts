@@ -1,6 +1,7 @@
 import type { Dispatcher } from 'undici';
 import type { Json } from '../manifest/json.js';
 import { parseJson } from '../manifest/json-text.js';
+import { retryAfterMs } from '../retry-after.js';
 import type { CallOptions } from './kube-client.js';
 import { errorOfAnswer, KubeError } from './kube-error.js';
 import { errorOfConnection, type Request, type Sender } from './transport.js';
@@ -24,9 +25,10 @@ const LONGEST_PAUSE_MS = 30_000;
 export async function exchange(
   transport: Sender,
   request: Request & { repeatable?: boolean },
-  { signal, attempts = ATTEMPTS, timeoutMs = TIMEOUT_MS }: CallOptions = {},
+  { signal, attempts = ATTEMPTS, timeoutMs = TIMEOUT_MS, permit }: CallOptions = {},
 ): Promise<Answer> {
   for (let tried = 1; ; tried++) {
+    await permit?.();
     const attempt = deadline(timeoutMs, signal);
     let error: KubeError;
     try {
@@ -78,12 +80,6 @@ export function jsonIn(text: string): Json | undefined {
   } catch {
     return undefined;
   }
-}
-
-function retryAfterMs(header: string | string[] | undefined): number | undefined {
-  if (typeof header !== 'string') return undefined;
-  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
 }
 
 /** Each is `299 - "text"`, and a proxy may have joined several with commas. */

@@ -6,9 +6,10 @@ import type { Database } from '../../src/db/database.js';
 import { testClusters } from './clusters.js';
 import { quietLog as log } from './database.js';
 import { targets as bundled } from './targets.js';
+import { unheard } from './webhooks.js';
 
 /** Each has caches of its own, as a replica has. */
-export function catalogOn(database: Database) {
+export function catalogOn(database: Database, announcer = unheard) {
   const clusters = testClusters({ database });
   const loader = createTemplateLoader(database);
   const catalog = createCatalog({
@@ -17,11 +18,12 @@ export function catalogOn(database: Database) {
     targets: createCatalogTargets(database, bundled),
     loader,
     clusters,
+    announcer,
   });
   return {
     ...catalog,
     loader,
-    seed: () => seedCatalog({ database, bundled, publish: catalog.templates.publish, log }),
+    seed: () => seedCatalog({ database, bundled, publish: catalog.templates.publish, announcer, log }),
   };
 }
 

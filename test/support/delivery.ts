@@ -7,6 +7,7 @@ import { startQueues } from '../../src/db/queue.js';
 import { createDelivery } from '../../src/delivery/create-delivery.js';
 import type { SyncOptions } from '../../src/delivery/request.js';
 import type { Sync, SyncRequest } from '../../src/delivery/syncs.js';
+import { openWebhooks } from '../../src/webhooks/open-webhooks.js';
 import { startApiProxy } from './api-proxy.js';
 import { sharedCluster, uniqueName } from './cluster.js';
 import { testClusters } from './clusters.js';
@@ -62,7 +63,9 @@ async function openDelivery(engine: Engine, cluster: TestCluster) {
   const tokens = createTokens(database);
   const queues = await startQueues(database, log);
   const templates = createTemplateLoader(database);
-  const delivery = await createDelivery({ database, vault, queues, clusters, templates, callers: tokens, log });
+  const { webhooks, announcer } = await openWebhooks({ database, vault, queues });
+  const dependencies = { database, vault, queues, clusters, templates, callers: tokens, announcer, log };
+  const delivery = await createDelivery(dependencies);
   const proxy = await startApiProxy(cluster);
   await clusters.register(admin, 'c', { kubeconfig: proxy.kubeconfig });
   delivery.start();
@@ -73,7 +76,7 @@ async function openDelivery(engine: Engine, cluster: TestCluster) {
     await clusters.close();
     await Promise.all([proxy.stop(), database.close()]);
   }
-  return { ...delivery, cluster, database, clusters, tokens, proxy, close };
+  return { ...delivery, cluster, database, clusters, tokens, webhooks, dependencies, proxy, close };
 }
 
 function releasesIn(services: Awaited<ReturnType<typeof openDelivery>>, namespace: string) {

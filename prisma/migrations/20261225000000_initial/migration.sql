@@ -13,6 +13,9 @@ CREATE TYPE "rollout_state" AS ENUM ('queued', 'running', 'succeeded', 'failed',
 -- CreateEnum
 CREATE TYPE "rollout_step_state" AS ENUM ('pending', 'running', 'succeeded', 'failed', 'cancelled', 'skipped');
 
+-- CreateEnum
+CREATE TYPE "webhook_delivery_state" AS ENUM ('pending', 'succeeded', 'failed', 'cancelled');
+
 -- CreateTable
 CREATE TABLE "tokens" (
     "id" TEXT NOT NULL,
@@ -253,6 +256,57 @@ CREATE TABLE "rollout_steps" (
 );
 
 -- CreateTable
+CREATE TABLE "webhooks" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+    "former_secret" TEXT,
+    "secret_rotated_at" TIMESTAMPTZ(3),
+    "events" TEXT[],
+    "enabled" BOOLEAN NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "webhooks_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "webhook_deliveries" (
+    "id" TEXT NOT NULL,
+    "position" BIGSERIAL NOT NULL,
+    "webhook_id" TEXT NOT NULL,
+    "event" TEXT NOT NULL,
+    "payload" TEXT NOT NULL,
+    "state" "webhook_delivery_state" NOT NULL DEFAULT 'pending',
+    "turn" INTEGER NOT NULL DEFAULT 0,
+    "next_attempt_at" TIMESTAMPTZ(3),
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "webhook_deliveries_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "webhook_attempts" (
+    "id" BIGSERIAL NOT NULL,
+    "delivery_id" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "duration_ms" INTEGER NOT NULL,
+    "status" INTEGER,
+    "error" TEXT,
+
+    CONSTRAINT "webhook_attempts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "drift_notices" (
+    "release_id" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "drift_notices_pkey" PRIMARY KEY ("release_id")
+);
+
+-- CreateTable
 CREATE TABLE "settings" (
     "key" TEXT NOT NULL,
     "value" TEXT NOT NULL,
@@ -337,6 +391,12 @@ CREATE UNIQUE INDEX "rollouts_position_key" ON "rollouts"("position");
 -- CreateIndex
 CREATE INDEX "rollouts_template_state_idx" ON "rollouts"("template", "state");
 
+-- CreateIndex
+CREATE UNIQUE INDEX "webhook_deliveries_webhook_id_position_key" ON "webhook_deliveries"("webhook_id", "position");
+
+-- CreateIndex
+CREATE INDEX "webhook_attempts_delivery_id_idx" ON "webhook_attempts"("delivery_id");
+
 -- AddForeignKey
 ALTER TABLE "template_versions" ADD CONSTRAINT "template_versions_template_name_fkey" FOREIGN KEY ("template_name") REFERENCES "templates"("name") ON DELETE RESTRICT ON UPDATE CASCADE;
 
@@ -354,3 +414,12 @@ ALTER TABLE "syncs" ADD CONSTRAINT "syncs_plan_id_fkey" FOREIGN KEY ("plan_id") 
 
 -- AddForeignKey
 ALTER TABLE "rollout_steps" ADD CONSTRAINT "rollout_steps_rollout_id_fkey" FOREIGN KEY ("rollout_id") REFERENCES "rollouts"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook_id_fkey" FOREIGN KEY ("webhook_id") REFERENCES "webhooks"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "webhook_attempts" ADD CONSTRAINT "webhook_attempts_delivery_id_fkey" FOREIGN KEY ("delivery_id") REFERENCES "webhook_deliveries"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "drift_notices" ADD CONSTRAINT "drift_notices_release_id_fkey" FOREIGN KEY ("release_id") REFERENCES "releases"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -6,6 +6,7 @@ import type { Rollout, RolloutSummary } from '../../delivery/fleet/rollouts.js';
 import type { ReleaseKey } from '../../delivery/request.js';
 import type { Release, RevisionSummary } from '../../delivery/releases.js';
 import type { Sync, SyncSummary } from '../../delivery/syncs.js';
+import type { Webhook } from '../../webhooks/webhooks.js';
 
 // What stands for a GraphQL type whose other fields are resolved on demand. codegen.ts names them.
 
@@ -17,3 +18,4 @@ export type SyncModel = SyncSummary | Sync;
 export type TemplateModel = TemplateSummary;
 export type TemplateVersionModel = TemplateVersion;
 export type VerdictModel = Verdict;
+export type WebhookModel = Webhook;

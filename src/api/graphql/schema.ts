@@ -10,6 +10,7 @@ import { manifestResolvers } from './resolvers/manifests.js';
 import { releaseResolvers } from './resolvers/releases.js';
 import { syncResolvers } from './resolvers/syncs.js';
 import { templateResolvers } from './resolvers/templates.js';
+import { webhookResolvers } from './resolvers/webhooks.js';
 import { scalars } from './scalars.js';
 import { enumValues, readSdl } from './sdl.js';
 import { dropNullArguments } from './without-nulls.js';
@@ -27,6 +28,7 @@ export function createSchema(): GraphQLSchema {
     releaseResolvers,
     fleetResolvers,
     accessResolvers,
+    webhookResolvers,
     backstageResolvers,
     federationResolvers,
   ];

@@ -36,7 +36,7 @@ export interface Route<
   Answer extends z.ZodType = z.ZodType,
 > {
   id: string;
-  method: 'get' | 'post' | 'put' | 'delete';
+  method: 'get' | 'post' | 'put' | 'patch' | 'delete';
   path: Path;
   summary: string;
   query?: Query;

@@ -10,6 +10,7 @@ import { releaseRoutes } from './routes/releases.js';
 import { renderRoutes } from './routes/renders.js';
 import { syncRoutes } from './routes/syncs.js';
 import { templateRoutes } from './routes/templates.js';
+import { webhookRoutes } from './routes/webhooks.js';
 
 /** Express tries them in order, so the busiest come first. */
 export const ROUTES: readonly Route[] = [
@@ -24,4 +25,5 @@ export const ROUTES: readonly Route[] = [
   ...backstageRoutes,
   ...accessRoutes,
   ...auditRoutes,
+  ...webhookRoutes,
 ];

@@ -30,6 +30,7 @@ export async function releaseStatus(
   dependencies: Dependencies,
   caller: Caller,
   release: Release,
+  { uncached = false } = {},
 ): Promise<ReleaseStatus> {
   const { database, clusters, vault } = dependencies;
   const manifests = (await currentRevision(dependencies, release))?.content.manifests ?? [];
@@ -44,7 +45,12 @@ export async function releaseStatus(
   const hasNotMoved = ({ entry, manifest }: Member, live: JsonObject): boolean =>
     entry?.liveHash === hashFootprint(vault, live, footprintOf(live, manifest?.object));
   const connection = await clusters.connect(release.cluster);
-  const observations = await observe(connection, release.id, [...members.values()], hasNotMoved);
+  const observations = await observe(
+    connection,
+    release.id,
+    [...members.values()],
+    uncached ? () => false : hasNotMoved,
+  );
 
   const objects: ObjectStatus[] = [];
   const moved: Moved[] = [];

@@ -11,6 +11,7 @@ import { findRelease } from '../store/release-rows.js';
 import { listSyncs, readSync, requestCancel, type StoredSync } from '../store/sync-rows.js';
 import { hasEnded, type Sync, type Syncs } from '../syncs.js';
 import { authorizeReading, maySee } from '../visibility.js';
+import { announceEnd } from './announce-end.js';
 import { follow } from './follow.js';
 import { earlierSync, idempotencyOf } from './idempotency.js';
 import { submit } from './submit.js';
@@ -99,8 +100,9 @@ export function createSyncs(
         const effect = await requestCancel(tx, id, revision);
         const details = { sync: id, operation: summary.operation };
         if (effect) await recordAudit(tx, caller, auditEntry('sync.cancel', summary, details));
-        if (effect === 'ended')
-          await recordAudit(tx, caller, { ...auditEntry('sync.finish', summary, details), result: 'cancelled' });
+        if (effect !== 'ended') return;
+        await recordAudit(tx, caller, { ...auditEntry('sync.finish', summary, details), result: 'cancelled' });
+        await announceEnd(tx, dependencies, { ...summary, state: 'cancelled', revision });
       });
       events.cancelled(id);
       events.changed(id);

@@ -6,6 +6,7 @@ import type { Dependencies } from '../dependencies.js';
 import { releaseKeyOf } from '../request.js';
 import { addRevision, removeEmptyRelease } from '../store/release-rows.js';
 import type { SyncState } from '../syncs.js';
+import { announceEnd } from './announce-end.js';
 import type { Attempt } from './attempt.js';
 
 /** Records the end in one transaction: the outcomes, the inventory, the revision and the state. */
@@ -27,6 +28,9 @@ export async function finishSync(dependencies: Dependencies, attempt: Attempt): 
     await tx.sync.updateMany({ where: { id: sync.summary.id }, data: { state, revision, finishedAt: new Date() } });
     const entry = auditEntry('sync.finish', intent, { sync: sync.summary.id, revision, ...askedFor(intent) });
     await recordAudit(tx, { id: sync.callerId, name: sync.summary.createdBy }, { ...entry, result: state });
+    await announceEnd(tx, dependencies, { ...sync.summary, state, revision });
+    // The same drift may be back before the monitor has seen it go.
+    if (succeeded) await tx.driftNotice.deleteMany({ where: { releaseId: intent.releaseId } });
   });
   return state;
 }

@@ -1,6 +1,6 @@
 import type { Json } from '../../../manifest/json.js';
 import type { GraphQLResolveInfo, GraphQLScalarType, GraphQLScalarTypeConfig } from 'graphql';
-import type { ClusterModel, ReleaseModel, RevisionModel, RolloutModel, SyncModel, TemplateModel, TemplateVersionModel, VerdictModel } from '../models.js';
+import type { ClusterModel, ReleaseModel, RevisionModel, RolloutModel, SyncModel, TemplateModel, TemplateVersionModel, VerdictModel, WebhookModel } from '../models.js';
 import type { Context } from '../context.js';
 export type Maybe<T> = T | undefined;
 export type InputMaybe<T> = T | undefined;
@@ -441,21 +441,28 @@ export type Mutation = {
   /** Stops a sync after the writes that are under way. */
   readonly cancelSync: FieldWrapper<Sync>;
   readonly createToken: FieldWrapper<CreateTokenPayload>;
+  readonly createWebhook: FieldWrapper<WebhookSecretPayload>;
   readonly importKinds: FieldWrapper<ImportKindsPayload>;
   readonly planRelease: FieldWrapper<PlanPayload>;
   readonly planRollback: FieldWrapper<PlanPayload>;
   readonly planUninstall: FieldWrapper<PlanPayload>;
   readonly publishTemplate: FieldWrapper<PublishPayload>;
+  /** Sends a delivery again now, under the same id. */
+  readonly redeliverWebhook: FieldWrapper<WebhookDelivery>;
   /** Registers a cluster, or replaces its credentials and labels. */
   readonly registerCluster: FieldWrapper<Cluster>;
   /** Forgets a cluster that has no releases, and gives its name. */
   readonly removeCluster: FieldWrapper<Scalars['String']['output']>;
+  /** Removes it with its deliveries, and gives its id. */
+  readonly removeWebhook: FieldWrapper<Scalars['ID']['output']>;
   /** Encrypts all stored values with the current key, after which the others are not needed. */
   readonly reseal: FieldWrapper<ResealPayload>;
   readonly revokeToken: FieldWrapper<Scalars['ID']['output']>;
   readonly rollbackRelease: FieldWrapper<SyncPayload>;
   /** Starts a rollout that takes back what an ended one has changed. */
   readonly rollbackRollout: FieldWrapper<Rollout>;
+  /** For a day, deliveries are signed with both the new secret and the one before. */
+  readonly rotateWebhookSecret: FieldWrapper<WebhookSecretPayload>;
   readonly setTemplateVersionStatus: FieldWrapper<TemplateVersion>;
   readonly startRollout: FieldWrapper<RolloutPayload>;
   /** Starts a sync from the answers to a scaffolder Template's form. */
@@ -466,6 +473,7 @@ export type Mutation = {
   readonly syncPlan: FieldWrapper<SyncPayload>;
   readonly syncRelease: FieldWrapper<SyncPayload>;
   readonly uninstallRelease: FieldWrapper<SyncPayload>;
+  readonly updateWebhook: FieldWrapper<Webhook>;
 };
 
 
@@ -481,6 +489,11 @@ export type MutationCancelSyncArgs = {
 
 export type MutationCreateTokenArgs = {
   input: TokenInput;
+};
+
+
+export type MutationCreateWebhookArgs = {
+  input: WebhookInput;
 };
 
 
@@ -509,6 +522,12 @@ export type MutationPublishTemplateArgs = {
 };
 
 
+export type MutationRedeliverWebhookArgs = {
+  delivery: Scalars['ID']['input'];
+  id: Scalars['ID']['input'];
+};
+
+
 export type MutationRegisterClusterArgs = {
   input: RegisterClusterInput;
 };
@@ -516,6 +535,11 @@ export type MutationRegisterClusterArgs = {
 
 export type MutationRemoveClusterArgs = {
   name: Scalars['String']['input'];
+};
+
+
+export type MutationRemoveWebhookArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -531,6 +555,11 @@ export type MutationRollbackReleaseArgs = {
 
 
 export type MutationRollbackRolloutArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationRotateWebhookSecretArgs = {
   id: Scalars['ID']['input'];
 };
 
@@ -570,6 +599,12 @@ export type MutationSyncReleaseArgs = {
 export type MutationUninstallReleaseArgs = {
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   input: UninstallInput;
+};
+
+
+export type MutationUpdateWebhookArgs = {
+  id: Scalars['ID']['input'];
+  input: WebhookChangesInput;
 };
 
 export type ObjectStatus = {
@@ -702,6 +737,8 @@ export type Query = {
   readonly templates: FieldWrapper<TemplateConnection>;
   readonly tokens: FieldWrapper<TokenConnection>;
   readonly validate: FieldWrapper<Verdict>;
+  readonly webhook?: Maybe<FieldWrapper<Webhook>>;
+  readonly webhooks: FieldWrapper<WebhookConnection>;
 };
 
 
@@ -997,6 +1034,25 @@ export type QueryTokensArgs = {
  */
 export type QueryValidateArgs = {
   input: ValidateInput;
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryWebhookArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+/**
+ * Invalid values and manifests are data, in `findings`. Any other refusal is an error whose extensions hold the `status`
+ * and `code` that REST would give. A query for one thing gives null if it does not exist.
+ */
+export type QueryWebhooksArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
 };
 
 export type RegisterClusterInput = {
@@ -1501,6 +1557,103 @@ export type VersionStatusInput = {
   readonly version: Scalars['String']['input'];
 };
 
+export type Webhook = {
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  /** Newest first. */
+  readonly deliveries: FieldWrapper<WebhookDeliveryConnection>;
+  readonly enabled: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly events: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  /** Of its URL, the rest of which is never read back. */
+  readonly origin: FieldWrapper<Scalars['String']['output']>;
+  readonly updatedAt: FieldWrapper<Scalars['DateTime']['output']>;
+};
+
+
+export type WebhookDeliveriesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  event?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  state?: InputMaybe<WebhookDeliveryState>;
+};
+
+export type WebhookAttempt = {
+  readonly at: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly durationMs: FieldWrapper<Scalars['Int']['output']>;
+  /** Why it failed. */
+  readonly error?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** Null if no answer came. */
+  readonly status?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
+};
+
+/** What is left out stays. */
+export type WebhookChangesInput = {
+  readonly enabled?: InputMaybe<Scalars['Boolean']['input']>;
+  readonly events?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
+  readonly name?: InputMaybe<Scalars['String']['input']>;
+  readonly url?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type WebhookConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<WebhookEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<Webhook>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type WebhookDelivery = {
+  /** Oldest first. */
+  readonly attempts: ReadonlyArray<FieldWrapper<WebhookAttempt>>;
+  readonly createdAt: FieldWrapper<Scalars['DateTime']['output']>;
+  readonly event: FieldWrapper<Scalars['String']['output']>;
+  /** The header webhook-id of all its attempts. */
+  readonly id: FieldWrapper<Scalars['ID']['output']>;
+  readonly nextAttemptAt?: Maybe<FieldWrapper<Scalars['DateTime']['output']>>;
+  readonly payload: FieldWrapper<Scalars['JSON']['output']>;
+  readonly state: FieldWrapper<WebhookDeliveryState>;
+  readonly webhookId: FieldWrapper<Scalars['ID']['output']>;
+};
+
+export type WebhookDeliveryConnection = {
+  readonly edges: ReadonlyArray<FieldWrapper<WebhookDeliveryEdge>>;
+  readonly nodes: ReadonlyArray<FieldWrapper<WebhookDelivery>>;
+  readonly pageInfo: FieldWrapper<PageInfo>;
+  readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+};
+
+export type WebhookDeliveryEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<WebhookDelivery>;
+};
+
+export type WebhookDeliveryState =
+  /** It fell due while its webhook was disabled. */
+  | 'cancelled'
+  | 'failed'
+  | 'pending'
+  | 'succeeded';
+
+export type WebhookEdge = {
+  readonly cursor: FieldWrapper<Scalars['String']['output']>;
+  readonly node: FieldWrapper<Webhook>;
+};
+
+export type WebhookInput = {
+  /** By default true. */
+  readonly enabled?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Any of `template.published`, `sync.finished` and `release.drifted`. */
+  readonly events: ReadonlyArray<Scalars['String']['input']>;
+  readonly name: Scalars['String']['input'];
+  readonly url: Scalars['String']['input'];
+};
+
+export type WebhookSecretPayload = {
+  /** It signs the deliveries. Nothing shows it again. */
+  readonly secret: FieldWrapper<Scalars['String']['output']>;
+  readonly webhook: FieldWrapper<Webhook>;
+};
+
 
 
 export type ResolverTypeWrapper<T> = Promise<T> | T;
@@ -1686,6 +1839,17 @@ export type ResolversTypes = {
   Verdict: ResolverTypeWrapper<VerdictModel>;
   VersionStatus: ResolverTypeWrapper<VersionStatus>;
   VersionStatusInput: VersionStatusInput;
+  Webhook: ResolverTypeWrapper<WebhookModel>;
+  WebhookAttempt: ResolverTypeWrapper<WebhookAttempt>;
+  WebhookChangesInput: WebhookChangesInput;
+  WebhookConnection: ResolverTypeWrapper<Omit<WebhookConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['WebhookEdge']>, nodes: ReadonlyArray<ResolversTypes['Webhook']> }>;
+  WebhookDelivery: ResolverTypeWrapper<Omit<WebhookDelivery, 'state'> & { state: ResolversTypes['WebhookDeliveryState'] }>;
+  WebhookDeliveryConnection: ResolverTypeWrapper<Omit<WebhookDeliveryConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['WebhookDeliveryEdge']>, nodes: ReadonlyArray<ResolversTypes['WebhookDelivery']> }>;
+  WebhookDeliveryEdge: ResolverTypeWrapper<Omit<WebhookDeliveryEdge, 'node'> & { node: ResolversTypes['WebhookDelivery'] }>;
+  WebhookDeliveryState: ResolverTypeWrapper<WebhookDeliveryState>;
+  WebhookEdge: ResolverTypeWrapper<Omit<WebhookEdge, 'node'> & { node: ResolversTypes['Webhook'] }>;
+  WebhookInput: WebhookInput;
+  WebhookSecretPayload: ResolverTypeWrapper<Omit<WebhookSecretPayload, 'webhook'> & { webhook: ResolversTypes['Webhook'] }>;
 };
 
 /** Mapping between all available schema types and the resolvers parents */
@@ -1789,6 +1953,16 @@ export type ResolversParentTypes = {
   ValidateInput: ValidateInput;
   Verdict: VerdictModel;
   VersionStatusInput: VersionStatusInput;
+  Webhook: WebhookModel;
+  WebhookAttempt: WebhookAttempt;
+  WebhookChangesInput: WebhookChangesInput;
+  WebhookConnection: Omit<WebhookConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['WebhookEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Webhook']> };
+  WebhookDelivery: WebhookDelivery;
+  WebhookDeliveryConnection: Omit<WebhookDeliveryConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['WebhookDeliveryEdge']>, nodes: ReadonlyArray<ResolversParentTypes['WebhookDelivery']> };
+  WebhookDeliveryEdge: Omit<WebhookDeliveryEdge, 'node'> & { node: ResolversParentTypes['WebhookDelivery'] };
+  WebhookEdge: Omit<WebhookEdge, 'node'> & { node: ResolversParentTypes['Webhook'] };
+  WebhookInput: WebhookInput;
+  WebhookSecretPayload: Omit<WebhookSecretPayload, 'webhook'> & { webhook: ResolversParentTypes['Webhook'] };
 };
 
 export type ActionResolvers = { CREATE: 'create', DELETE: 'delete', RECREATE: 'recreate', UNCHANGED: 'unchanged', UPDATE: 'update' };
@@ -2054,17 +2228,21 @@ export type MutationResolvers<ContextType = Context, ParentType extends Resolver
   cancelRollout?: Resolver<ResolversTypes['Rollout'], ParentType, ContextType, RequireFields<MutationCancelRolloutArgs, 'id'>>;
   cancelSync?: Resolver<ResolversTypes['Sync'], ParentType, ContextType, RequireFields<MutationCancelSyncArgs, 'id'>>;
   createToken?: Resolver<ResolversTypes['CreateTokenPayload'], ParentType, ContextType, RequireFields<MutationCreateTokenArgs, 'input'>>;
+  createWebhook?: Resolver<ResolversTypes['WebhookSecretPayload'], ParentType, ContextType, RequireFields<MutationCreateWebhookArgs, 'input'>>;
   importKinds?: Resolver<ResolversTypes['ImportKindsPayload'], ParentType, ContextType, RequireFields<MutationImportKindsArgs, 'input'>>;
   planRelease?: Resolver<ResolversTypes['PlanPayload'], ParentType, ContextType, RequireFields<MutationPlanReleaseArgs, 'input'>>;
   planRollback?: Resolver<ResolversTypes['PlanPayload'], ParentType, ContextType, RequireFields<MutationPlanRollbackArgs, 'input'>>;
   planUninstall?: Resolver<ResolversTypes['PlanPayload'], ParentType, ContextType, RequireFields<MutationPlanUninstallArgs, 'input'>>;
   publishTemplate?: Resolver<ResolversTypes['PublishPayload'], ParentType, ContextType, RequireFields<MutationPublishTemplateArgs, 'input'>>;
+  redeliverWebhook?: Resolver<ResolversTypes['WebhookDelivery'], ParentType, ContextType, RequireFields<MutationRedeliverWebhookArgs, 'delivery' | 'id'>>;
   registerCluster?: Resolver<ResolversTypes['Cluster'], ParentType, ContextType, RequireFields<MutationRegisterClusterArgs, 'input'>>;
   removeCluster?: Resolver<ResolversTypes['String'], ParentType, ContextType, RequireFields<MutationRemoveClusterArgs, 'name'>>;
+  removeWebhook?: Resolver<ResolversTypes['ID'], ParentType, ContextType, RequireFields<MutationRemoveWebhookArgs, 'id'>>;
   reseal?: Resolver<ResolversTypes['ResealPayload'], ParentType, ContextType>;
   revokeToken?: Resolver<ResolversTypes['ID'], ParentType, ContextType, RequireFields<MutationRevokeTokenArgs, 'id'>>;
   rollbackRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationRollbackReleaseArgs, 'input'>>;
   rollbackRollout?: Resolver<ResolversTypes['Rollout'], ParentType, ContextType, RequireFields<MutationRollbackRolloutArgs, 'id'>>;
+  rotateWebhookSecret?: Resolver<ResolversTypes['WebhookSecretPayload'], ParentType, ContextType, RequireFields<MutationRotateWebhookSecretArgs, 'id'>>;
   setTemplateVersionStatus?: Resolver<ResolversTypes['TemplateVersion'], ParentType, ContextType, RequireFields<MutationSetTemplateVersionStatusArgs, 'input'>>;
   startRollout?: Resolver<ResolversTypes['RolloutPayload'], ParentType, ContextType, RequireFields<MutationStartRolloutArgs, 'input'>>;
   syncBackstageForm?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncBackstageFormArgs, 'input'>>;
@@ -2072,6 +2250,7 @@ export type MutationResolvers<ContextType = Context, ParentType extends Resolver
   syncPlan?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncPlanArgs, 'id'>>;
   syncRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncReleaseArgs, 'input'>>;
   uninstallRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationUninstallReleaseArgs, 'input'>>;
+  updateWebhook?: Resolver<ResolversTypes['Webhook'], ParentType, ContextType, RequireFields<MutationUpdateWebhookArgs, 'id' | 'input'>>;
 };
 
 export type ObjectStatusResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ObjectStatus'] = ResolversParentTypes['ObjectStatus']> = {
@@ -2166,6 +2345,8 @@ export type QueryResolvers<ContextType = Context, ParentType extends ResolversPa
   templates?: Resolver<ResolversTypes['TemplateConnection'], ParentType, ContextType, Partial<QueryTemplatesArgs>>;
   tokens?: Resolver<ResolversTypes['TokenConnection'], ParentType, ContextType, Partial<QueryTokensArgs>>;
   validate?: Resolver<ResolversTypes['Verdict'], ParentType, ContextType, RequireFields<QueryValidateArgs, 'input'>>;
+  webhook?: Resolver<Maybe<ResolversTypes['Webhook']>, ParentType, ContextType, RequireFields<QueryWebhookArgs, 'id'>>;
+  webhooks?: Resolver<ResolversTypes['WebhookConnection'], ParentType, ContextType, Partial<QueryWebhooksArgs>>;
 };
 
 export type ReleaseResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Release'] = ResolversParentTypes['Release']> = {
@@ -2447,6 +2628,66 @@ export type VerdictResolvers<ContextType = Context, ParentType extends Resolvers
 
 export type VersionStatusResolvers = { ACTIVE: 'active', DEPRECATED: 'deprecated', WITHDRAWN: 'withdrawn' };
 
+export type WebhookResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Webhook'] = ResolversParentTypes['Webhook']> = {
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  deliveries?: Resolver<ResolversTypes['WebhookDeliveryConnection'], ParentType, ContextType, Partial<WebhookDeliveriesArgs>>;
+  enabled?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  events?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  origin?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  updatedAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+};
+
+export type WebhookAttemptResolvers<ContextType = Context, ParentType extends ResolversParentTypes['WebhookAttempt'] = ResolversParentTypes['WebhookAttempt']> = {
+  at?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  durationMs?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  error?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  status?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
+};
+
+export type WebhookConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['WebhookConnection'] = ResolversParentTypes['WebhookConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['WebhookEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['Webhook']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type WebhookDeliveryResolvers<ContextType = Context, ParentType extends ResolversParentTypes['WebhookDelivery'] = ResolversParentTypes['WebhookDelivery']> = {
+  attempts?: Resolver<ReadonlyArray<ResolversTypes['WebhookAttempt']>, ParentType, ContextType>;
+  createdAt?: Resolver<ResolversTypes['DateTime'], ParentType, ContextType>;
+  event?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  id?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+  nextAttemptAt?: Resolver<Maybe<ResolversTypes['DateTime']>, ParentType, ContextType>;
+  payload?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+  state?: Resolver<ResolversTypes['WebhookDeliveryState'], ParentType, ContextType>;
+  webhookId?: Resolver<ResolversTypes['ID'], ParentType, ContextType>;
+};
+
+export type WebhookDeliveryConnectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['WebhookDeliveryConnection'] = ResolversParentTypes['WebhookDeliveryConnection']> = {
+  edges?: Resolver<ReadonlyArray<ResolversTypes['WebhookDeliveryEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<ReadonlyArray<ResolversTypes['WebhookDelivery']>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type WebhookDeliveryEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['WebhookDeliveryEdge'] = ResolversParentTypes['WebhookDeliveryEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['WebhookDelivery'], ParentType, ContextType>;
+};
+
+export type WebhookDeliveryStateResolvers = { CANCELLED: 'cancelled', FAILED: 'failed', PENDING: 'pending', SUCCEEDED: 'succeeded' };
+
+export type WebhookEdgeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['WebhookEdge'] = ResolversParentTypes['WebhookEdge']> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<ResolversTypes['Webhook'], ParentType, ContextType>;
+};
+
+export type WebhookSecretPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['WebhookSecretPayload'] = ResolversParentTypes['WebhookSecretPayload']> = {
+  secret?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  webhook?: Resolver<ResolversTypes['Webhook'], ParentType, ContextType>;
+};
+
 export type Resolvers<ContextType = Context> = {
   Action?: ActionResolvers;
   AuditEvent?: AuditEventResolvers<ContextType>;
@@ -2538,5 +2779,14 @@ export type Resolvers<ContextType = Context> = {
   TokenEdge?: TokenEdgeResolvers<ContextType>;
   Verdict?: VerdictResolvers<ContextType>;
   VersionStatus?: VersionStatusResolvers;
+  Webhook?: WebhookResolvers<ContextType>;
+  WebhookAttempt?: WebhookAttemptResolvers<ContextType>;
+  WebhookConnection?: WebhookConnectionResolvers<ContextType>;
+  WebhookDelivery?: WebhookDeliveryResolvers<ContextType>;
+  WebhookDeliveryConnection?: WebhookDeliveryConnectionResolvers<ContextType>;
+  WebhookDeliveryEdge?: WebhookDeliveryEdgeResolvers<ContextType>;
+  WebhookDeliveryState?: WebhookDeliveryStateResolvers;
+  WebhookEdge?: WebhookEdgeResolvers<ContextType>;
+  WebhookSecretPayload?: WebhookSecretPayloadResolvers<ContextType>;
 };
 

@@ -6,7 +6,7 @@ import type { Dependencies } from '../dependencies.js';
 import type { Release } from '../releases.js';
 import { describeRelease, releaseKeyOf, type ReleaseKey, type ReleaseRequest, type Rollback } from '../request.js';
 import type { Intent } from '../store/formats.js';
-import { readInventory, type Inventory } from '../store/inventory-rows.js';
+import { readInventory, type Entry, type Inventory } from '../store/inventory-rows.js';
 import {
   currentRevision,
   findRelease,
@@ -34,7 +34,11 @@ export async function readStanding(
   authorizeRelease(caller, key);
   const connection = await clusters.connect(key.cluster);
   const release = await findRelease(database, key);
-  return { connection, release, inventory: release ? await readInventory(database, release.id) : new Map() };
+  return {
+    connection,
+    release,
+    inventory: release ? await readInventory(database, release.id) : new Map<string, Entry>(),
+  };
 }
 
 /** Turns a request into the objects that it asks for, or refuses it. It reads no live object and stores nothing. */

@@ -54,7 +54,8 @@ export function checkTemplate(template: AuthoredTemplate, { targets, published }
 function checkedMinors({ kubernetes }: Definition, { minors }: Targets, report: Report): readonly number[] {
   const covered = kubernetes === undefined ? [] : minors.filter((minor) => coversMinor(kubernetes, minor));
   if (covered.length > 0) return covered;
-  const message = `No bundled Kubernetes version is in this range. They are ${minors.map((one) => `1.${one}`).join(', ')}.`;
+  const bundled = minors.map((one) => `1.${one}`).join(', ');
+  const message = `No bundled Kubernetes version is in this range. They are ${bundled}.`;
   if (kubernetes !== undefined) report({ path: ['spec', 'kubernetes'] }, 'invalid-template', message);
   return minors.slice(-1);
 }

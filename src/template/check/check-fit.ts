@@ -56,7 +56,7 @@ export function checkOption(option: Option, schema: Schema, outer: Position, pas
   if (option.declared && (wanted === undefined || outer.entered.includes(schema))) return;
   const at = option.declared ? { ...outer, entered: [...outer.entered, schema] } : outer;
   if (option.kind === 'any') {
-    const message = `${nameOf(at)} takes ${wanted}, and gets a value whose type is not declared. Only a render can check it.`;
+    const message = `${nameOf(at)} takes ${wanted}, and gets an untyped value. Only a render can check it.`;
     if (wanted !== undefined) pass.report(at, 'not-checked', message, 'warning');
   } else if (!fitsType(option, schema, at)) {
     const isData = option.kind !== 'optional' && (option.kind !== 'scalar' || isOfType(option, ...DATA_TYPES));

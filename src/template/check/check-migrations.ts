@@ -14,7 +14,7 @@ interface Older {
   parameters: Parameter;
 }
 
-/** Checks each migration against today's parameters, and against those of the published versions that it is first to match. */
+/** Checks each migration against today's parameters, and those of the versions that it is first to match. */
 export function checkMigrations(definition: Definition, published: Published, report: Report): void {
   const { metadata, parameters, migrations } = definition;
   const older = published.versions
@@ -85,12 +85,12 @@ function checkSource(
   const [first] = matched;
   const having = matched.filter((old) => declared(old.parameters, from));
   if (first && having.length === 0) {
-    const versions = matched.length === 1 ? first.version : 'no version in the range';
+    const versions = matched.length === 1 ? `Version ${first.version}` : 'No version in the range';
     const verb = matched.length === 1 ? 'has no' : 'has a';
     report(
       place,
       'invalid-migration',
-      `The old name is wrong: ${versions} ${verb} parameter ${dotted(from)}.${hintFor(first.parameters, from)}`,
+      `${versions} ${verb} parameter ${dotted(from)}.${hintFor(first.parameters, from)}`,
     );
   }
   if (!to) return;

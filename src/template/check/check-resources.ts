@@ -86,7 +86,8 @@ export function checkResources(
 
 /** The same for a branch at each call of its partial. */
 function identityOf(option: Option, { place }: Site): string {
-  return `${formatPath(place.path)} ${stateOf(valueOf(option)) ?? (option.kind === 'scalar' ? option.type.kind : option.kind)}`;
+  const type = option.kind === 'scalar' ? option.type.kind : option.kind;
+  return `${formatPath(place.path)} ${stateOf(valueOf(option)) ?? type}`;
 }
 
 /** The kinds of the CRDs among the resources, as far as those are literal. */

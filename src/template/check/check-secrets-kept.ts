@@ -30,7 +30,7 @@ export function checkSecretsKept(version: string, old: Parameter, definition: De
   function leak(path: Path, home: Home, move: Move | undefined): void {
     const [written] = typeof home === 'object' ? home.schemas : [];
     const place = move?.place ?? placeBelow(PARAMETERS, ...((written && allSchemas(schema).get(written)) ?? []));
-    const message = `${formatPath(['values', ...path])} is secret in ${version}, and its stored values would not be here.`;
+    const message = `${formatPath(['values', ...path])} is secret in ${version}, and would not stay secret.`;
     report(place, 'secret-leak', `${message} Keep it writeOnly, or drop it in a migration.`);
   }
 

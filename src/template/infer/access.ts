@@ -159,7 +159,8 @@ export function inferIndex(expr: Index, given: Shape, index: Shape, scope: Expre
     const fits = isOfType(key, 'string', 'bool') ? owner.kind === 'map' : takesNumbers && isOfType(key, 'int', 'uint');
     if (owner.kind === 'any' || fits || (key.kind === 'any' && owner.kind !== 'scalar'))
       return elementsOf(container).item.options;
-    const message = `${sourceOf(scope, expr.operand)} is ${describeOption(owner)}, and can't be indexed by ${describeOption(key)}.`;
+    const name = sourceOf(scope, expr.operand);
+    const message = `${name} is ${describeOption(owner)}, and can't be indexed by ${describeOption(key)}.`;
     return complain(scope, expr, 'wrong-type', message).options;
   }
 

@@ -4,7 +4,7 @@ import type { Path } from '../../manifest/path.js';
 import type { Schema } from '../../schema/schema.js';
 import { validateValue } from '../../validate/validate-value.js';
 
-/** Checks a value against a Kubernetes type. Unlike the server it refuses null, which `has()` would take for a value. */
+/** Checks a value of a Kubernetes type. Unlike the server it refuses null, which `has()` would take for a value. */
 export function checkAsDefinition(value: Json, schema: Schema): Problem[] {
   return [...validateValue(value, schema), ...nullsIn(value, schema, [])];
 }

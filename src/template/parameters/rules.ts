@@ -8,7 +8,7 @@ import type { Parameter } from './parameter.js';
 /** A keyword that judges a value by itself. */
 export interface Rule {
   code: FindingCode;
-  holds(value: Json): boolean;
+  holds: (value: Json) => boolean;
   /** What follows the value's name in a message: "must be at most 5". */
   demand: string;
 }

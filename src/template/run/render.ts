@@ -73,7 +73,7 @@ function asObjects(resources: readonly Value[], place: Place, report: Report): J
   return undefined;
 }
 
-/** Below the last part that a tree built lies a constant, whose parts have places, or an expression, whose have none. */
+/** Below the last part that a tree built, a constant's parts have places, and an expression's have none. */
 function originOf(root: Value | undefined, path: Path, origins: Origins, start: Place): Place {
   let [value, place] = [root, start];
   for (const step of path) {

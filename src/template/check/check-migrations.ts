@@ -99,8 +99,8 @@ function checkSource(
   for (const { version, parameters: old } of having) {
     const oldTypes = declared(old, from)?.impliedTypes;
     if (types && oldTypes?.every((type) => !admitsType(types, type))) {
-      const message = `${dotted(from)} is ${describeTypes(oldTypes)} in ${version}, but ${dotted(to)} is ${describeTypes(types)}.`;
-      return report(place, 'invalid-migration', message);
+      const was = `${dotted(from)} is ${describeTypes(oldTypes)} in ${version}`;
+      return report(place, 'invalid-migration', `${was}, but ${dotted(to)} is ${describeTypes(types)}.`);
     }
     const isInside = to.length < from.length && to.every((step, index) => from[index] === step);
     if (!isVacated && !isInside && parameterAt(old, to.slice(0, -1))?.parts.properties.has(to.at(-1) ?? ''))

@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { equalJson, getField, isObject, type Json, type JsonObject } from '../../manifest/json.js';
+import { DESCRIPTIONS } from '../../validate/structure/check-type.js';
 import { definitionName, resolveReference } from './references.js';
 
 export const TYPE_NAMES = ['object', 'array', 'string', 'integer', 'number', 'boolean', 'null'] as const;
@@ -214,18 +215,8 @@ export function typeOfValue(value: Json): TypeName {
   return typeof value === 'bigint' || Number.isInteger(value) ? 'integer' : 'number';
 }
 
-const TYPE_WORDS = {
-  object: 'a map',
-  array: 'a list',
-  string: 'a string',
-  integer: 'an integer',
-  number: 'a number',
-  boolean: 'a boolean',
-  null: 'null',
-};
-
 export function describeTypes(types: readonly TypeName[]): string {
-  return types.map((type) => TYPE_WORDS[type]).join(' or ');
+  return types.map((type) => (type === 'null' ? type : DESCRIPTIONS[type])).join(' or ');
 }
 
 function namesIn(list: Json): string[] {

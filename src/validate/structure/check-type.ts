@@ -2,7 +2,7 @@ import { describeType, isInteger, isObject, type Json } from '../../manifest/jso
 import type { Schema, SchemaType } from '../../schema/schema.js';
 import type { Walk } from './walk.js';
 
-const DESCRIPTIONS: Record<SchemaType, string> = {
+export const DESCRIPTIONS: Record<SchemaType, string> = {
   object: 'a map',
   array: 'a list',
   string: 'a string',

@@ -1,4 +1,5 @@
 import DataLoader from 'dataloader';
+import { checkKey } from './storable-keys.js';
 
 /**
  * Makes the reads from one source within a turn of the event loop one statement, as Prisma does for `findUnique`.
@@ -9,7 +10,8 @@ export function batchedRead<Source extends object, Key, Answer>(
   readAll: (source: Source, keys: Key[]) => Promise<(key: Key) => Answer>,
 ): (source: Source, key: Key) => Promise<Answer> {
   const loaders = new WeakMap<Source, DataLoader<Key, Answer>>();
-  return (source, key) => {
+  return async (source, key) => {
+    checkKey(key);
     let loader = loaders.get(source);
     if (!loader) {
       loader = new DataLoader(async (keys) => keys.map(await readAll(source, [...new Set(keys)])), { cache: false });

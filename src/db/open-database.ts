@@ -7,6 +7,7 @@ import type { Database, Topic } from './database.js';
 import type { EmbeddedServer } from './embedded.js';
 import { PrismaClient } from './generated/client.js';
 import { bundledMigrations, migrate } from './migrate.js';
+import { withStorableKeys } from './storable-keys.js';
 
 export type Storage = { url: string } | { dataFolder: string };
 
@@ -57,7 +58,7 @@ const readGeneration = batchedRead(async (pool: pg.Pool) => {
 });
 
 function databaseOn(pool: pg.Pool, server: EmbeddedServer | undefined): Database {
-  const client = new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: 'minimal' });
+  const client = withStorableKeys(new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: 'minimal' }));
   const transaction: Database['transaction'] = (work) => client.$transaction(work, TRANSACTION_MS);
 
   // No other process can change the embedded database, so there is no need to ask it.

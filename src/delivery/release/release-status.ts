@@ -12,7 +12,7 @@ import type { Dependencies } from '../dependencies.js';
 import { compareWithLive } from '../live/compare.js';
 import { footprintOf, hashFootprint, withFootprint } from '../live/footprint.js';
 import type { ObjectStatus, Release, ReleaseStatus } from '../releases.js';
-import { readFootprints, readInventory, type Entry } from '../store/inventory-rows.js';
+import { readAppliedInventory, type AppliedEntry } from '../store/inventory-rows.js';
 import { currentRevision } from '../store/release-rows.js';
 import { maySee } from '../visibility.js';
 import { observe, type Observation } from './observe.js';
@@ -21,7 +21,7 @@ import { observe, type Observation } from './observe.js';
 interface Member {
   ref: ObjectRef;
   manifest?: Manifest;
-  entry?: Entry;
+  entry?: AppliedEntry;
 }
 
 const WORST_FIRST: readonly Health[] = ['failed', 'unknown', 'missing', 'progressing'];
@@ -32,12 +32,13 @@ export async function releaseStatus(
   release: Release,
   { uncached = false } = {},
 ): Promise<ReleaseStatus> {
-  const { database, clusters, vault } = dependencies;
+  const { clusters, vault } = dependencies;
   const manifests = (await currentRevision(dependencies, release))?.content.manifests ?? [];
   const members = new Map<string, Member>();
   for (const manifest of manifests)
     members.set(identityOf(refOf(manifest.object)), { ref: refOf(manifest.object), manifest });
-  for (const [identity, entry] of await readInventory(database, release.id)) {
+  const inventory = await readAppliedInventory(dependencies, { cluster: release.cluster, releaseId: release.id });
+  for (const [identity, entry] of inventory) {
     // The footprint is in the terms of the version that was last applied.
     members.set(identity, { ...members.get(identity), ref: entry.ref, entry });
   }
@@ -69,7 +70,7 @@ export async function releaseStatus(
   return {
     health: worst ?? (release.revision === 0 ? 'progressing' : 'healthy'),
     objects: objects.filter((object) => maySee(caller, release.cluster, object)),
-    drift: await driftOf(dependencies, connection, moved),
+    drift: await driftOf(connection, moved),
   };
 }
 
@@ -83,17 +84,16 @@ function statusOf({ entry }: Member, observation: Observation): Pick<ObjectStatu
 
 interface Moved {
   manifest: Manifest;
-  entry: Entry;
+  entry: AppliedEntry;
   live: JsonObject | undefined;
 }
 
-async function driftOf(dependencies: Dependencies, connection: Connection, moved: readonly Moved[]): Promise<Change[]> {
+async function driftOf(connection: Connection, moved: readonly Moved[]): Promise<Change[]> {
   if (moved.length === 0) return [];
   const refs = moved.map(({ entry }) => entry.ref);
-  const footprints = await readFootprints(dependencies, connection.cluster.name, refs);
   const target = await askCluster(connection.cluster.name, connection.target(refs));
   return moved.flatMap(({ manifest, entry, live }) => {
-    const footprint = footprints.get(identityOf(entry.ref));
+    const footprint = entry.footprint();
     if (!footprint) return [];
     const secretPaths = [...entry.secretPaths, ...(manifest.secretPaths ?? [])];
     const { change } = compareWithLive(

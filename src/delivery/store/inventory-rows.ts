@@ -1,9 +1,11 @@
 // A row is written before its object and removed only once the object is confirmed gone or is someone else's.
 // Each function is one statement or a few, however many objects there are.
+import { batchedRead } from '../../db/batched-read.js';
 import type { Database, Tx } from '../../db/database.js';
 import { Prisma } from '../../db/generated/client.js';
 import { identityOf, splitApiVersion, type ObjectRef } from '../../manifest/identity.js';
 import type { Path } from '../../manifest/path.js';
+import { groupBy } from '../live/side-by-side.js';
 import type { Footprint } from './formats.js';
 import { seal, unseal, type Storage } from './sealed.js';
 
@@ -17,6 +19,10 @@ export interface Entry {
   uid?: string;
   desiredHash?: string;
   liveHash?: string;
+}
+
+export interface AppliedEntry extends Entry {
+  footprint(): Footprint | undefined;
 }
 
 /** By identity. */
@@ -81,23 +87,31 @@ export async function findEntries(client: Tx, cluster: string, refs: readonly Ob
   );
 }
 
-/** By identity. */
-export async function readFootprints(
+/** By identity. A footprint is opened only when asked for, since only what has moved is compared with it. */
+export async function readAppliedInventory(
   { database, vault }: Storage,
-  cluster: string,
-  refs: readonly ObjectRef[],
-): Promise<Map<string, Footprint>> {
-  if (refs.length === 0) return new Map();
-  const rows = await database.client.$queryRaw<(Row & { footprint: string })[]>`
-    SELECT ${COLUMNS}, i.footprint FROM inventory i, ${table(refs.map((ref) => ({ ref })))}
-    WHERE ${sameObject(cluster)} AND i.footprint IS NOT NULL`;
+  { cluster, releaseId }: Owner,
+): Promise<Map<string, AppliedEntry>> {
   return new Map(
-    rows.map((row) => {
-      const identity = identityOf(entryOf(row).ref);
-      return [identity, unseal(vault, 'inventory.footprint', `${cluster} ${identity}`, row.footprint)];
+    (await readRowsWithFootprints(database, releaseId)).map((row) => {
+      const entry = entryOf(row);
+      const identity = identityOf(entry.ref);
+      const footprint = (): Footprint | undefined =>
+        row.footprint === null
+          ? undefined
+          : unseal(vault, 'inventory.footprint', `${cluster} ${identity}`, row.footprint);
+      return [identity, { ...entry, footprint }];
     }),
   );
 }
+
+const readRowsWithFootprints = batchedRead(async ({ client }: Database, releaseIds: string[]) => {
+  const rows = await client.$queryRaw<(Row & { footprint: string | null })[]>`
+    SELECT ${COLUMNS}, i.footprint FROM inventory i WHERE release_id = ANY(${releaseIds}::text[])
+    ORDER BY api_group, kind, namespace, name`;
+  const byRelease = groupBy(rows, (row) => row.release_id);
+  return (releaseId: string) => byRelease.get(releaseId) ?? [];
+});
 
 /** Gives the objects that another release holds. If there are any, roll the transaction back. */
 export async function claimEntries(

@@ -1,5 +1,6 @@
 import type { Caller } from '../../access/caller.js';
 import { visibleRows } from '../../access/visible-rows.js';
+import { batchedRead } from '../../db/batched-read.js';
 import type { Database, Tx } from '../../db/database.js';
 import { Prisma, type Release as ReleaseRow, type Revision as RevisionRow } from '../../db/generated/client.js';
 import { badCursor, readPage, type Page, type PageRequest } from '../../db/page.js';
@@ -88,26 +89,31 @@ export async function lastGoodRevision({ client }: Database, release: Release): 
 }
 
 export function listRevisions(
-  { client }: Database,
+  database: Database,
   releaseId: string,
   page: PageRequest,
 ): Promise<Page<RevisionSummary>> {
   return readPage(page, {
     async read(after, take) {
       if (after !== undefined && !isRevisionNumber(Number(after))) throw badCursor();
-      const where = { releaseId, number: { lt: Number(after ?? LARGEST_NUMBER) } };
-      const rows = await client.revision.findMany({
-        where,
-        orderBy: { number: 'desc' },
-        take,
-        omit: { content: true },
+      const where = { number: { lt: Number(after ?? LARGEST_NUMBER) } };
+      // Through the release, so that Prisma reads the pages of many releases at once.
+      const release = await database.client.release.findUnique({
+        where: { id: releaseId },
+        select: { revisions: { where, orderBy: { number: 'desc' }, take, omit: { content: true } } },
       });
-      return rows.map(summaryOf);
+      return release?.revisions.map(summaryOf) ?? [];
     },
     keyOf: ({ number }) => String(number),
-    count: () => client.revision.count({ where: { releaseId } }),
+    count: () => countRevisions(database, releaseId),
   });
 }
+
+const countRevisions = batchedRead(async ({ client }: Database, ids: string[]) => {
+  const rows = await client.revision.groupBy({ by: ['releaseId'], where: { releaseId: { in: ids } }, _count: true });
+  const counts = new Map(rows.map(({ releaseId, _count }) => [releaseId, _count]));
+  return (releaseId: string) => counts.get(releaseId) ?? 0;
+});
 
 export async function ensureRelease(tx: Tx, intent: Intent): Promise<void> {
   await tx.release.createMany({ data: { id: intent.releaseId, ...releaseKeyOf(intent) }, skipDuplicates: true });

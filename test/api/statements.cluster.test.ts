@@ -1,0 +1,108 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { graphql } from 'graphql';
+import pg from 'pg';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { createSchema } from '../../src/api/graphql/schema.js';
+import { readConfig } from '../../src/cli/config.js';
+import { startServices, type RunningServices } from '../../src/cli/services.js';
+import { createTeardown } from '../../src/cli/teardown.js';
+import { hasCluster, sharedCluster, uniqueName } from '../support/cluster.js';
+import { admin, emptyStorage, hasPostgres, quietLog } from '../support/database.js';
+import { workerTemplate } from '../support/samples.js';
+import { ENCRYPTION_KEY } from '../support/service.js';
+
+const [FEW, MANY] = [2, 12];
+const version = 'version source parameters schema kinds { kind }';
+
+const QUERIES = {
+  templates: `{ templates(search: "$group") { totalCount nodes {
+    latest { ${version} } version(version: "1.0.0") { ${version} } versions { totalCount nodes { ${version} } } } } }`,
+  releases: `{ releases(namespace: "$group") { totalCount nodes {
+    health objects { health } drift { fields { path } } diff { changed } revisionByNumber(number: 1) { values }
+    revisions { totalCount nodes { number values objects } } } } }`,
+  syncs: '{ syncs(namespace: "$group") { totalCount nodes { objects { outcome } findings { code } } } }',
+  rollouts: '{ rollouts(first: $size) { totalCount nodes { releases { state } } } }',
+  _entities: `query($references: [_Any!]!) { _entities(representations: $references) {
+    ... on Template { latest { version } } ... on Release { revision } } }`,
+};
+
+// The embedded database is not asked for generations, so Postgres sees the most statements.
+describe.runIf(hasCluster() && hasPostgres())('the statements of a GraphQL query', () => {
+  const teardown = createTeardown((error) => expect.unreachable(String(error)));
+  const counting = new AsyncLocalStorage<string[]>();
+  const schema = createSchema();
+  const groups = new Map([FEW, MANY].map((size) => [size, uniqueName('counted')]));
+  const namesIn = (size: number) => Array.from({ length: size }, (_, index) => `${groups.get(size)}-${index}`);
+  let services: RunningServices;
+
+  /** A template of two versions, and a release of it that was rolled out and has drifted since. */
+  async function deploy(namespace: string, name: string) {
+    for (const version of ['1.0.0', '1.1.0']) {
+      const source = workerTemplate({ name, version }).replace(
+        'default: 30',
+        `default: ${version.replaceAll('.', '')}`,
+      );
+      await services.templates.publish(admin, source);
+    }
+    const desired = { cluster: 'c', namespace, name, template: name, version: '1.0.0', values: { image: 'app:1' } };
+    const sync = await services.syncs.start(admin, { operation: 'sync', ...desired });
+    await services.syncs.get(admin, sync.id, { waitSeconds: 150 });
+    const rollout = await services.rollouts.start(admin, { template: name, waitHealthy: false });
+    expect((await services.rollouts.get(admin, rollout.id, { waitSeconds: 150 })).state).toBe('succeeded');
+    const path = `/apis/apps/v1/namespaces/${namespace}/deployments/${name}`;
+    await sharedCluster().request('PATCH', path, { spec: { replicas: 7 } }, 'application/merge-patch+json');
+    await vi.waitUntil(async () => (await services.releases.status(admin, desired)).drift.length > 0, 60_000);
+  }
+
+  beforeAll(async () => {
+    const { storage, remove } = await emptyStorage('Postgres');
+    teardown.add(remove);
+    const config = readConfig({
+      DATABASE_URL: storage.url,
+      MANIFESTRY_ENCRYPTION_KEY: ENCRYPTION_KEY,
+      MANIFESTRY_ADMIN_TOKEN: uniqueName('admin-token-for-tests'),
+    });
+    services = await startServices(config, quietLog, teardown);
+    teardown.add(async () => services.release());
+    services.work();
+    await services.clusters.register(admin, 'c', { kubeconfig: sharedCluster().kubeconfig });
+    for (const [size, group] of groups) {
+      await sharedCluster().request('POST', '/api/v1/namespaces', { metadata: { name: group } });
+      await Promise.all(namesIn(size).map((name) => deploy(group, name)));
+    }
+
+    // The store tells a query's statements from those of the workers.
+    const send = pg.Pool.prototype.query;
+    vi.spyOn(pg.Pool.prototype, 'query').mockImplementation(function (this: pg.Pool, statement, ...rest) {
+      counting.getStore()?.push(statement.text ?? statement);
+      return send.call(this, statement, ...rest);
+    });
+  });
+  afterAll(() => teardown.run());
+
+  async function statementsOf(field: string, query: string, size: number) {
+    const namespace = groups.get(size)!;
+    const references = namesIn(size).flatMap((name) => [
+      { __typename: 'Template', name },
+      { __typename: 'Release', cluster: 'c', namespace, name },
+    ]);
+    // A change of the catalog empties the cache of versions.
+    await services.templates.publish(admin, workerTemplate({ name: uniqueName('other') }));
+    const statements: string[] = [];
+    const source = query.replace('$group', namespace).replace('$size', `${size}`);
+    const { data, errors } = await counting.run(statements, () =>
+      graphql({ schema, source, variableValues: { references }, contextValue: { ...services, caller: admin } }),
+    );
+    expect(errors).toBeUndefined();
+    expect((data![field].nodes ?? data![field]).filter(Boolean).length).toBeGreaterThanOrEqual(size);
+    return statements.map((text) => /FROM (\S+)/.exec(text)?.[1]).sort();
+  }
+
+  test.each(Object.entries(QUERIES))('do not grow with the number of %s', async (field, query) => {
+    await statementsOf(field, query, FEW);
+    const few = await statementsOf(field, query, FEW);
+    const many = await statementsOf(field, query, MANY);
+    expect(few).not.toEqual([]);
+    expect(many).toEqual(few);
+  });
+});

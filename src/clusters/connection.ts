@@ -14,6 +14,11 @@ export interface Connection {
   clientFor(namespace: string): KubeClient;
   discovery: Discovery;
   informers: Informers;
+  /**
+   * Fails unless the cluster answers now and is the one that was registered. An open watch shows neither: a server that
+   * shuts down keeps its watches to the last. Calls that come together share one request.
+   */
+  confirm(signal?: AbortSignal): Promise<void>;
   /** Aborts when the cluster is removed or the service stops. */
   closed: AbortSignal;
   /**

@@ -7,9 +7,11 @@ import { createInformers } from '../kube/informers/create-informers.js';
 import { KubeError } from '../kube/kube-error.js';
 import { readKubeconfig } from '../kube/kubeconfig/kubeconfig.js';
 import { openTransport, type Transport } from '../kube/transport.js';
+import { coalesced, unlessAborted } from '../kube/waiting.js';
 import { clusterNotFound, clusterOf, kubeconfigContext } from './cluster-row.js';
 import type { Connection } from './connection.js';
 import { endpointOf, type ClusterDependencies } from './dependencies.js';
+import { confirmUid } from './identify.js';
 import { clusterTarget } from './target/cluster-target.js';
 
 /** This replica's connections, one for each cluster that it has used. */
@@ -61,10 +63,10 @@ export function createConnections(dependencies: ClusterDependencies): Connection
       const link = links.get(name) ?? openLink(row, dependencies);
       links.set(name, link);
 
-      const { client, discovery, informers, target, closed } = link;
+      const { client, discovery, informers, target, confirm, closed } = link;
       const clientFor: Connection['clientFor'] = (namespace) =>
         row.impersonate ? client.impersonating(`system:serviceaccount:${namespace}:${row.impersonate}`) : client;
-      return { cluster: clusterOf(row), client, clientFor, discovery, informers, target, closed };
+      return { cluster: clusterOf(row), client, clientFor, discovery, informers, target, confirm, closed };
     },
     refresh,
     async close() {
@@ -99,6 +101,7 @@ function openLink(first: ClusterRow, dependencies: ClusterDependencies): Link {
   });
   const discovery = createDiscovery(client);
   const informers = createInformers(client, dependencies.log.child({ cluster: row.name }));
+  const confirm = coalesced(() => confirmUid(client, first.uid));
 
   return {
     uid: row.uid,
@@ -106,6 +109,7 @@ function openLink(first: ClusterRow, dependencies: ClusterDependencies): Link {
     discovery,
     informers,
     target: clusterTarget(client, discovery, dependencies.targets),
+    confirm: (signal) => unlessAborted(confirm(), signal),
     closed: closing.signal,
     update(current) {
       if (current.kubeconfig !== row.kubeconfig) void closeTransport();

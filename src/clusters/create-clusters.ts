@@ -10,7 +10,7 @@ import type { Connection } from './connection.js';
 import { createConnections } from './connections.js';
 import type { ClusterDependencies } from './dependencies.js';
 import { dryRun } from './dry-run.js';
-import { identify } from './identify.js';
+import { readVersion } from './identify.js';
 import { liveObjects, watchObjects } from './live-objects.js';
 import { register } from './register.js';
 import { readSelector } from './selector.js';
@@ -66,20 +66,19 @@ export function createClusters(dependencies: ClusterDependencies): Clusters {
     dryRun: (caller, name, manifests, namespace = 'default') =>
       withCluster(caller, name, (connection) => dryRun(caller, connection, manifests, namespace)),
     liveObjects: (caller, query, page) =>
-      withCluster(caller, query.cluster, (connection) => liveObjects(caller, connection, query, page)),
+      withCluster(caller, query.cluster, (connection) => liveObjects(database, caller, connection, query, page)),
     watchObjects: (caller, query) =>
-      withCluster(caller, query.cluster, (connection) => watchObjects(caller, connection, query)),
+      withCluster(caller, query.cluster, (connection) => watchObjects(database, caller, connection, query)),
 
     connect: (name) => connections.connect(name),
     close: () => connections.close(),
   };
 }
 
-async function statusOf({ client, cluster }: Connection): Promise<ClusterStatus> {
+async function statusOf(connection: Connection): Promise<ClusterStatus> {
   try {
-    const { uid, kubernetesVersion } = await identify(client);
-    if (uid === cluster.uid) return { reachable: true, kubernetesVersion };
-    return { reachable: false, message: 'Another cluster answers at its address: the UID of kube-system differs.' };
+    await connection.confirm();
+    return { reachable: true, kubernetesVersion: (await readVersion(connection.client)).text };
   } catch (error) {
     if (!(error instanceof KubeError)) throw error;
     return { reachable: false, message: describeFailure(error) };

@@ -1,7 +1,7 @@
 /** Turns pushed events into an iterator. Unlike a generator's, its `return` works while `next` waits. */
 export interface EventQueue<T> {
   /** The event is made when it is read, so one that waits costs little. */
-  push(make: () => T): void;
+  push(make: () => T | Promise<T>): void;
   /** How many wait to be read. */
   readonly size: number;
   /** What waits is still read; then the iterator ends, or throws `error`. */
@@ -12,7 +12,8 @@ export interface EventQueue<T> {
 /** `onEnd` is called once, whichever side ends it. */
 export function eventQueue<T>(onEnd: () => void = () => undefined): EventQueue<T> {
   // Two stacks, since `shift` takes time in proportion to the length.
-  let [incoming, outgoing]: [(() => T)[], (() => T)[]] = [[], []];
+  let incoming: (() => T | Promise<T>)[] = [];
+  let outgoing: typeof incoming = [];
   let readers: (() => void)[] = [];
   let ending: { error?: Error } | undefined;
 
@@ -33,7 +34,7 @@ export function eventQueue<T>(onEnd: () => void = () => undefined): EventQueue<T
       for (;;) {
         if (outgoing.length === 0) [incoming, outgoing] = [[], incoming.reverse()];
         const waiting = outgoing.pop();
-        if (waiting) return { done: false, value: waiting() };
+        if (waiting) return { done: false, value: await waiting() };
         if (ending) break;
         await new Promise<void>((resolve) => readers.push(resolve));
       }

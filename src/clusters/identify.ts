@@ -1,6 +1,6 @@
 import { notKubernetes } from '../kube/exchange.js';
 import type { KubeClient } from '../kube/kube-client.js';
-import { failedWith } from '../kube/kube-error.js';
+import { failedWith, KubeError } from '../kube/kube-error.js';
 import { NAMESPACES } from '../kube/resource.js';
 import { textAt } from '../manifest/path.js';
 import { parseKubernetesVersion } from '../schema/targets.js';
@@ -18,10 +18,28 @@ export async function readVersion(client: KubeClient): Promise<{ text: string; m
   return { text, minor };
 }
 
-/** A cluster has no id of its own, but its `kube-system` Namespace is made once and can't be deleted. */
 export async function identify(client: KubeClient): Promise<{ uid: string; kubernetesVersion: string }> {
   const { text: kubernetesVersion } = await readVersion(client);
-  const uid = textAt(await client.get(NAMESPACES, { name: 'kube-system' }, SOON), ['metadata', 'uid']);
+  return { uid: await readUid(client), kubernetesVersion };
+}
+
+/** Fails unless the server answers, and is the one that was registered. */
+export async function confirmUid(client: KubeClient, registered: string): Promise<void> {
+  if ((await readUid(client)) === registered) return;
+  const advice = 'If it was rebuilt, orphan its releases, remove it and register it again.';
+  throw new KubeError(
+    'misconfigured',
+    `Another cluster answers at its address: the UID of kube-system differs. ${advice}`,
+  );
+}
+
+/** A cluster has no id of its own, but its `kube-system` Namespace is made once and can't be deleted. */
+async function readUid(client: KubeClient): Promise<string> {
+  const namespace = await client.get(NAMESPACES, { name: 'kube-system' }, SOON).catch((error: unknown) => {
+    const message = 'Its credentials must be allowed to get the Namespace kube-system, whose UID identifies it.';
+    throw failedWith(error, 'forbidden') ? new KubeError('misconfigured', message) : error;
+  });
+  const uid = textAt(namespace, ['metadata', 'uid']);
   if (uid === undefined || !/^[\w-]{1,100}$/.test(uid)) throw notKubernetes();
-  return { uid, kubernetesVersion };
+  return uid;
 }

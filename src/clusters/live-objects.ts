@@ -1,10 +1,10 @@
 import { authorize, can, EVERY, type Caller } from '../access/caller.js';
+import type { Database } from '../db/database.js';
 import { mapPage, pageOf, type Page, type PageRequest } from '../db/page.js';
 import type { InformerEvent, InformerState } from '../kube/informers/informer.js';
 import type { ListFilter, Resource } from '../kube/resource.js';
 import { refOf } from '../manifest/identity.js';
 import type { JsonObject } from '../manifest/json.js';
-import { maskObject } from '../manifest/mask.js';
 import { didYouMean } from '../manifest/suggest.js';
 import { Refusal } from '../refusal.js';
 import { checkDnsLabel } from '../validate/names.js';
@@ -12,6 +12,7 @@ import type { LiveEvent, LiveObject, LiveQuery } from './clusters.js';
 import type { Connection } from './connection.js';
 import { eventQueue } from './event-queue.js';
 import { healthOf } from './health/health-of.js';
+import { maskLive, readSecretAnnotations } from './secret-annotations.js';
 import { readSelector } from './selector.js';
 import { describeFailure } from './unreachable.js';
 
@@ -20,6 +21,7 @@ const MOST_WAITING_EVENTS = 10_000;
 
 /** The query's cluster has been authorized. These functions fail with a `KubeError` if it does not answer. */
 export async function liveObjects(
+  database: Database,
   caller: Caller,
   connection: Connection,
   query: LiveQuery,
@@ -28,10 +30,12 @@ export async function liveObjects(
   const { resource, filter, visible } = await openQuery(caller, connection, query, 'list');
   const objects = await currentObjects(connection, resource, filter);
   const keyOf = (object: JsonObject): string => `${refOf(object).namespace ?? ''} ${refOf(object).name}`;
-  return mapPage(await pageOf(objects.filter(visible), page, keyOf), liveObjectOf);
+  const secrets = await readSecretAnnotations(database, query.cluster);
+  return mapPage(await pageOf(objects.filter(visible), page, keyOf), (object) => liveObjectOf(object, secrets));
 }
 
 export async function watchObjects(
+  database: Database,
   caller: Caller,
   connection: Connection,
   query: LiveQuery,
@@ -54,6 +58,15 @@ export async function watchObjects(
     );
   connection.closed.addEventListener('abort', onClosed);
 
+  /** One read serves all the events that came before it. */
+  let secrets: Promise<ReadonlySet<string>> | undefined;
+  function tellObject(type: 'added' | 'modified' | 'deleted', object: JsonObject): void {
+    secrets = undefined;
+    queue.push(async () => {
+      return { type, object: liveObjectOf(object, await (secrets ??= readSecretAnnotations(database, query.cluster))) };
+    });
+  }
+
   let most = Infinity;
   const tellState = (state: InformerState): void => {
     if (state.phase === 'live') queue.push(() => ({ type: 'synced' }));
@@ -63,8 +76,7 @@ export async function watchObjects(
     const { type } = event;
     if (queue.size >= most) queue.end(tooSlow());
     else if (type === 'state') tellState(event.state);
-    else if (type !== 'resync' && visible(event.object))
-      queue.push(() => ({ type, object: liveObjectOf(event.object) }));
+    else if (type !== 'resync' && visible(event.object)) tellObject(type, event.object);
   });
   tellState(informer.state);
   most = queue.size + MOST_WAITING_EVENTS;
@@ -83,6 +95,7 @@ async function openQuery(
   if (fault) throw new Refusal('invalid', 'invalid-request', `Not a valid namespace. ${fault}`);
   readSelector(labelSelector);
 
+  await connection.confirm();
   const resource = await servedResource(connection, query);
   if (!resource.verbs.includes(verb)) {
     throw new Refusal(
@@ -127,8 +140,8 @@ async function currentObjects(
   }
 }
 
-function liveObjectOf(object: JsonObject): LiveObject {
-  return { ...refOf(object), ...healthOf(object), object: maskObject(object) };
+function liveObjectOf(object: JsonObject, secretAnnotations: ReadonlySet<string>): LiveObject {
+  return { ...refOf(object), ...healthOf(object), object: maskLive(object, secretAnnotations) };
 }
 
 function tooSlow(): Refusal {

@@ -79,10 +79,7 @@ async function reach(endpoint: Endpoint): ReturnType<typeof identify> {
     return await identify(createClient(transport));
   } catch (error) {
     if (!(error instanceof KubeError)) throw error;
-    const cause =
-      error.reason === 'forbidden'
-        ? 'Its credentials must be allowed to get the Namespace kube-system, whose UID identifies it.'
-        : describeFailure(error);
+    const cause = describeFailure(error);
     throw new Refusal('invalid', 'cluster-unreachable', `The cluster at ${endpoint.server} can't be reached. ${cause}`);
   } finally {
     void transport.close();

@@ -23,9 +23,17 @@ export function createDiscovery(client: KubeClient): Discovery {
     return remembered?.state === 'served' ? remembered : find(await refresh(options));
   }
 
+  const find: Discovery['find'] = (apiVersion, kind, options) =>
+    lookUp((served) => served.find(apiVersion, kind), options);
+
   return {
-    find: (apiVersion, kind, options) => lookUp((served) => served.find(apiVersion, kind), options),
+    find,
     findInGroup: (group, kind, options) => lookUp((served) => served.findInGroup(group, kind), options),
+    async findNearest(apiVersion, kind, options) {
+      const exact = await find(apiVersion, kind, options);
+      if (exact.state !== 'absent') return exact;
+      return lookUp((served) => served.findInGroup(splitApiVersion(apiVersion).group, kind), options);
+    },
     refresh,
   };
 }

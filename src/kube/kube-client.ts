@@ -11,6 +11,8 @@ export interface CallOptions {
   attempts?: number;
   /** Of one attempt. */
   timeoutMs?: number;
+  /** Awaited before each attempt, so that a retry is not sent by one who has meanwhile lost the right to. */
+  permit?: () => Promise<void>;
 }
 
 export interface WriteOptions extends CallOptions {

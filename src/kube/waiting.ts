@@ -1,4 +1,7 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+
+const POLL_MS = { first: 50, growth: 1.5, longest: 1000 };
 
 /** Stops waiting, not the work, when the signal aborts: for work that others share or that can't be stopped at once. */
 export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
@@ -23,6 +26,17 @@ export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
   await sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
 }
 
+/** Calls `look` with growing pauses until it is content or the time is up, and says which. */
+export async function pollUntil(look: () => Promise<boolean>, seconds: number, signal?: AbortSignal): Promise<boolean> {
+  const until = Date.now() + seconds * 1000;
+  for (let looks = 0; !(await look()); looks++) {
+    const left = until - Date.now();
+    if (left <= 0) return false;
+    await pause(Math.min(POLL_MS.first * POLL_MS.growth ** looks, POLL_MS.longest, left), signal);
+  }
+  return true;
+}
+
 /** Doubles with each failure, and varies so that those who failed together don't come back together. */
 export function backoffMs(failures: number, longestMs: number): number {
   return Math.min(100 * 2 ** failures, longestMs) * (0.75 + Math.random() / 4);
@@ -31,6 +45,7 @@ export function backoffMs(failures: number, longestMs: number): number {
 /** A controller that also aborts with `parent`. On Node 20, `AbortSignal.any` leaks into a parent that lives long. */
 export function childController(parent: AbortSignal | undefined): { controller: AbortController; detach: () => void } {
   const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
   const follow = (): void => controller.abort(parent?.reason);
   if (parent?.aborted) follow();
   else parent?.addEventListener('abort', follow);

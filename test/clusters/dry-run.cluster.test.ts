@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readManifests } from '../../src/manifest/read-manifests.js';
-import { relayTo } from '../kube/loopback.js';
 import { newNamespace } from '../kube/objects.js';
+import { proxyForTest } from '../support/api-proxy.js';
 import { hasCluster, sharedCluster } from '../support/cluster.js';
 import { admin } from '../support/database.js';
 import { namespaceOn } from '../support/delivery.js';
@@ -51,8 +51,8 @@ describe.runIf(hasCluster())("a cluster's dry run", () => {
   });
 
   it('sends nothing unless the caller may sync every object', async () => {
-    const relay = await relayTo(sharedCluster());
-    const clusters = await register({ kubeconfig: relay.kubeconfig });
+    const proxy = await proxyForTest(sharedCluster());
+    const clusters = await register({ kubeconfig: proxy.kubeconfig });
     const role = { ...clusterRole('r'), kind: 'Role' };
     for (const [caller, other] of [
       [callerWith('viewer', ['*']), configMap('b')],
@@ -67,7 +67,7 @@ describe.runIf(hasCluster())("a cluster's dry run", () => {
         reason: 'forbidden',
       });
     }
-    expect(relay.count('configmaps')).toBe(0);
+    expect(proxy.count('configmaps')).toBe(0);
   });
 
   it('leaves it to Kubernetes if the cluster is set to impersonate', async () => {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import type { LiveEvent } from '../../src/clusters/clusters.js';
-import { relayTo } from '../kube/loopback.js';
 import { newNamespace } from '../kube/objects.js';
+import { isWatch, proxyForTest } from '../support/api-proxy.js';
 import { hasCluster, sharedCluster } from '../support/cluster.js';
 import { admin } from '../support/database.js';
 import { namespaceOn } from '../support/delivery.js';
@@ -71,8 +71,8 @@ describe.runIf(hasCluster())('live objects', () => {
   });
 
   it('are told as events, which say when they are behind and end with the registration', async () => {
-    const [relay, mine, theirs] = [await relayTo(sharedCluster()), await newPlace(), await newPlace()];
-    const clusters = await register({ kubeconfig: relay.kubeconfig });
+    const [proxy, mine, theirs] = [await proxyForTest(sharedCluster()), await newPlace(), await newPlace()];
+    const clusters = await register({ kubeconfig: proxy.kubeconfig });
     const metadata = { labels: { run: mine.namespace } };
     const query = { ...configMaps, labelSelector: `run=${mine.namespace}` };
     await mine.add('configmaps', configMap('a', {}, metadata));
@@ -81,28 +81,35 @@ describe.runIf(hasCluster())('live objects', () => {
     await mine.edit('configmaps', 'a', { data: { k: 'v' } });
     await expect.poll(() => seen).toEqual(['added a', 'synced', 'modified a']);
 
-    relay.cut();
+    proxy.goDown();
     await expect.poll(() => seen.at(-1)).toBe('stale');
     await expect(clusters.liveObjects(admin, query, {})).rejects.toMatchObject({ reason: 'unavailable' });
     await mine.remove('configmaps', 'a');
-    relay.restore();
+    proxy.comeBack();
     await expect.poll(() => seen.slice(3)).toEqual(['stale', 'deleted a', 'synced']);
     await clusters.remove(admin, 'c');
     await expect.poll(() => seen.at(-1)).toBe('cluster-unreachable');
   });
 
+  it('are refused as soon as the cluster takes no new request, although its watches are still open', async () => {
+    const [proxy, { namespace }] = [await proxyForTest(sharedCluster()), await newPlace()];
+    const clusters = await register({ kubeconfig: proxy.kubeconfig });
+    const list = () => clusters.liveObjects(admin, { ...configMaps, namespace }, {});
+    await list();
+    proxy.refuse(() => true, 503, 'The server is shutting down.');
+    await expect(list()).rejects.toMatchObject({ reason: 'unavailable' });
+  });
+
   it('end for a reader that falls far behind', async () => {
-    const [relay, { namespace }] = [await relayTo(sharedCluster()), await newPlace()];
-    const clusters = await register({ kubeconfig: relay.kubeconfig });
+    const [proxy, { namespace }] = [await proxyForTest(sharedCluster()), await newPlace()];
+    const clusters = await register({ kubeconfig: proxy.kubeconfig });
     let flood = () => undefined as unknown;
     const event = (i: number) =>
       `${JSON.stringify({ type: 'MODIFIED', object: configMap('a', {}, { namespace, resourceVersion: `${i}` }) })}\n`;
-    relay.intercept = (path, response) => {
-      if (!path.includes('watch=true')) return false;
+    proxy.intercept(isWatch, (_forward, response) => {
       response.flushHeaders();
       flood = () => response.write(Array.from({ length: 10_100 }, (_, i) => event(i)).join(''));
-      return true;
-    };
+    });
     const query = { ...configMaps, namespace };
     const events = await clusters.watchObjects(admin, query);
     flood();

@@ -4,10 +4,10 @@ import type { KubeClient } from '../../src/kube/kube-client.js';
 import { matchesSelector, parseSelector } from '../../src/kube/label-selector.js';
 import { refOf } from '../../src/manifest/identity.js';
 import { textAt, valueAt } from '../../src/manifest/path.js';
+import { proxyForTest } from '../support/api-proxy.js';
 import { hasCluster, sharedCluster, uniqueName } from '../support/cluster.js';
 import { kubeClient } from '../support/clusters.js';
 import { customKind } from '../support/objects.js';
-import { answerJson, relayTo } from './loopback.js';
 import { CONFIG_MAPS, configMap, CRD_PATH, newNamespace, resourceOf } from './objects.js';
 
 describe.runIf(hasCluster())('the client', () => {
@@ -85,14 +85,14 @@ describe.runIf(hasCluster())('the client', () => {
   });
 
   it('does not retry an unknown field, although the server answers 500', async () => {
-    const relay = await relayTo(sharedCluster());
-    const applying = kubeClient(relay.kubeconfig).apply(CONFIG_MAPS, { ...configMap(namespace, 'typo'), dta: {} });
+    const proxy = await proxyForTest(sharedCluster());
+    const applying = kubeClient(proxy.kubeconfig).apply(CONFIG_MAPS, { ...configMap(namespace, 'typo'), dta: {} });
     await expect(applying).rejects.toMatchObject({
       reason: 'refused',
       retryable: false,
       message: expect.stringContaining('dta'),
     });
-    expect(relay.paths).toHaveLength(1);
+    expect(proxy.seen).toHaveLength(1);
   });
 
   it('names the field and the manager of a conflict, and takes it by force', async () => {
@@ -128,16 +128,22 @@ describe.runIf(hasCluster())('the client', () => {
   it('lists page by page, and starts over in one piece if a page has expired', async () => {
     const own = await newNamespace(sharedCluster());
     for (const name of ['a', 'b', 'c']) await client.apply(CONFIG_MAPS, configMap(own, name));
-    const relay = await relayTo(sharedCluster());
-    relay.rewrite = (path) => path.replace('limit=500', 'limit=1');
+    const proxy = await proxyForTest(sharedCluster());
+    let expired = false;
+    proxy.refuse(({ url }) => expired && url.includes('continue='), 410, 'Too old.');
+    const onePerPage = () => proxy.seen.at(-1)!.url.replace('limit=500', 'limit=1');
+    proxy.intercept(
+      () => true,
+      (forward) => forward({ url: onePerPage() }),
+      Infinity,
+    );
     const listed = async () =>
-      (await kubeClient(relay.kubeconfig).list(CONFIG_MAPS, { namespace: own })).items.map(refOf);
+      (await kubeClient(proxy.kubeconfig).list(CONFIG_MAPS, { namespace: own })).items.map(refOf);
     const all = ['a', 'b', 'c'].map((name) => ({ apiVersion: 'v1', kind: 'ConfigMap', namespace: own, name }));
 
     expect(await listed()).toEqual(all);
-    expect(relay.count('continue=')).toBe(2);
-    relay.intercept = (path, response) =>
-      path.includes('continue=') && (answerJson(response, 410, { kind: 'Status' }), true);
+    expect(proxy.count('continue=')).toBe(2);
+    expired = true;
     expect(await listed()).toEqual(all);
   });
 

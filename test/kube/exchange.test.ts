@@ -30,6 +30,13 @@ describe('a request', () => {
     expect(times[1]! - times[0]!).toBeGreaterThan(990);
   });
 
+  it('is not tried again once its permit is withdrawn', async () => {
+    const { client, times } = await serverThat(hangUp, ok);
+    const permit = () => (times.length === 0 ? Promise.resolve() : Promise.reject(new Error('No longer ours.')));
+    await expect(client.read('/x', { permit })).rejects.toThrow('No longer ours.');
+    expect(times).toHaveLength(1);
+  });
+
   it('is given up after a bounded number of tries', async () => {
     const { client, times } = await serverThat(status(429, 'busy', { 'retry-after': '0' }));
     await expect(client.read('/x')).rejects.toMatchObject({ reason: 'unavailable', retryable: true });

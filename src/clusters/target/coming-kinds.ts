@@ -2,7 +2,7 @@ import type { Discovery, ServedKinds } from '../../kube/discovery.js';
 import type { KubeClient } from '../../kube/kube-client.js';
 import { collectionPath } from '../../kube/paths.js';
 import { CRDS } from '../../kube/resource.js';
-import { pause } from '../../kube/waiting.js';
+import { pollUntil } from '../../kube/waiting.js';
 import { splitApiVersion } from '../../manifest/identity.js';
 import { textAt } from '../../manifest/path.js';
 import { kindsFromCrd } from '../../schema/kinds-from-crd.js';
@@ -13,8 +13,7 @@ import { unlessClusterFault } from './cluster-kinds.js';
 
 const NAMES_ONLY = 'application/json;as=Table;g=meta.k8s.io;v=v1';
 /** With several API servers, a CRD is established five seconds after it was made. */
-const LONGEST_WAIT_MS = 7000;
-const POLL_MS = 100;
+const LONGEST_WAIT_SECONDS = 7;
 
 /** What the cluster serves, after a short wait for wanted kinds whose CRD it has but does not serve yet. */
 export async function servedWithComing(
@@ -28,10 +27,11 @@ export async function servedWithComing(
   if (absent.length === 0) return served;
 
   const coming = (await definedKinds(client, absent, served).catch(unlessClusterFault)) ?? [];
-  for (const until = Date.now() + LONGEST_WAIT_MS; coming.some(isAbsent) && Date.now() < until;) {
-    await pause(POLL_MS);
+  if (coming.length === 0) return served;
+  await pollUntil(async () => {
     served = await discovery.refresh();
-  }
+    return !coming.some(isAbsent);
+  }, LONGEST_WAIT_SECONDS);
   return served;
 }
 

@@ -2,8 +2,8 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import type { Clusters } from '../../../src/clusters/clusters.js';
 import { refOf } from '../../../src/manifest/identity.js';
 import { validateManifests } from '../../../src/validate/validate-manifests.js';
-import { answerJson, relayTo } from '../../kube/loopback.js';
 import { CRD_PATH } from '../../kube/objects.js';
+import { proxyForTest } from '../../support/api-proxy.js';
 import { hasCluster } from '../../support/cluster.js';
 import { admin } from '../../support/database.js';
 import { configMap, customKind, deployment } from '../../support/objects.js';
@@ -36,12 +36,14 @@ for (const version of ['1.34', '1.24']) {
       );
 
     it('reads only the documents that it needs, and each once', async () => {
-      const relay = await relayTo(cluster);
-      const clusters = await register({ kubeconfig: relay.kubeconfig });
+      const proxy = await proxyForTest(cluster);
+      const clusters = await register({ kubeconfig: proxy.kubeconfig });
       expect(await judged(clusters, deployment('a'))).toEqual([]);
       expect(await judged(clusters, deployment('a', { replica: 1 }))).toEqual(['unknown-field spec.replica']);
       expect(await judged(clusters, deployment('a', { replicas: -1 }))).toEqual(['invalid spec.replicas']);
-      expect(relay.paths.filter((path) => path.startsWith('/openapi/v3/'))).toEqual(['/openapi/v3/apis/apps/v1']);
+      expect(proxy.seen.map(({ path }) => path).filter((path) => path.startsWith('/openapi/v3/'))).toEqual([
+        '/openapi/v3/apis/apps/v1',
+      ]);
       const kinds = [refOf(deployment('a'))];
       expect(await clusters.target(admin, 'c', kinds)).toBe(await clusters.target(admin, 'c', kinds));
     });
@@ -72,11 +74,11 @@ for (const version of ['1.34', '1.24']) {
     });
 
     it('does with OpenAPI where CRDs may not be read, and warns where that is closed too', async () => {
-      const [relay, widgets] = [await relayTo(cluster), customKind()];
+      const [proxy, widgets] = [await proxyForTest(cluster), customKind()];
       await install(widgets.crd());
       let closed = /customresourcedefinitions/;
-      relay.intercept = (path, response) => closed.test(path) && (answerJson(response, 403, {}), true);
-      const clusters = await register({ kubeconfig: relay.kubeconfig });
+      proxy.refuse(({ path }) => closed.test(path), 403, 'Closed.');
+      const clusters = await register({ kubeconfig: proxy.kubeconfig });
       await expect.poll(() => judged(clusters, widgets.object('a', { sise: 1 }))).toEqual(['unknown-field spec.sise']);
       closed = /customresourcedefinitions|openapi/;
       expect(await judged(clusters, widgets.object('a', { sise: 1 }), deployment('a', { replica: 1 }))).toEqual([
@@ -98,9 +100,9 @@ for (const version of ['1.34', '1.24']) {
         },
       });
       const { discovery } = await clusters.connect('c');
-      await expect.poll(() => discovery.findInGroup(group, 'Reading')).toEqual({ state: 'unknown' });
-      expect(await discovery.findInGroup('apps', 'Reading')).toEqual({ state: 'absent' });
-      expect(await discovery.findInGroup('autoscaling', 'HorizontalPodAutoscaler')).toMatchObject({
+      await expect.poll(() => discovery.findNearest(`${group}/v2`, 'Reading')).toEqual({ state: 'unknown' });
+      expect(await discovery.findNearest('apps/v1', 'Reading')).toEqual({ state: 'absent' });
+      expect(await discovery.findNearest('autoscaling/v9', 'HorizontalPodAutoscaler')).toMatchObject({
         resource: {
           apiVersion: 'autoscaling/v2',
           plural: 'horizontalpodautoscalers',
@@ -113,15 +115,15 @@ for (const version of ['1.34', '1.24']) {
     });
 
     it('is refused as unavailable while the cluster is gone', async () => {
-      const relay = await relayTo(cluster);
-      const clusters = await register({ kubeconfig: relay.kubeconfig });
+      const proxy = await proxyForTest(cluster);
+      const clusters = await register({ kubeconfig: proxy.kubeconfig });
       await judged(clusters, configMap('a'));
-      relay.cut();
+      proxy.goDown();
       await expect(judged(clusters, configMap('a'))).rejects.toMatchObject({
         reason: 'unavailable',
         code: 'cluster-unreachable',
       });
-      relay.restore();
+      proxy.comeBack();
       expect(await judged(clusters, configMap('a'))).toEqual([]);
     });
   });

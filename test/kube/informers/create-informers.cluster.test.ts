@@ -5,11 +5,11 @@ import { readSelector } from '../../../src/clusters/selector.js';
 import { refOf } from '../../../src/manifest/identity.js';
 import type { JsonObject } from '../../../src/manifest/json.js';
 import { textAt } from '../../../src/manifest/path.js';
+import { isWatch, proxyForTest } from '../../support/api-proxy.js';
 import { hasCluster, sharedCluster } from '../../support/cluster.js';
 import { kubeClient } from '../../support/clusters.js';
 import { quietLog } from '../../support/database.js';
 import { customKind } from '../../support/objects.js';
-import { answerJson, relayTo } from '../loopback.js';
 import { CONFIG_MAPS, configMap, CRD_PATH, newNamespace, resourceOf } from '../objects.js';
 
 const names = (objects: JsonObject[]) => objects.map((object) => refOf(object).name).sort();
@@ -26,16 +26,16 @@ function eventsOf(informer: Informer, options = {}) {
 
 async function setUp(settings: Partial<InformerSettings> = {}) {
   const cluster = sharedCluster();
-  const [namespace, relay, direct] = [
+  const [namespace, proxy, direct] = [
     await newNamespace(cluster),
-    await relayTo(cluster),
+    await proxyForTest(cluster),
     kubeClient(cluster.kubeconfig),
   ];
-  const informers = createInformers(kubeClient(relay.kubeconfig), quietLog, settings);
+  const informers = createInformers(kubeClient(proxy.kubeconfig), quietLog, settings);
   onTestFinished(() => informers.close());
   return {
     namespace,
-    relay,
+    proxy,
     informers,
     async open(filter = {}) {
       const informer = informers.open(CONFIG_MAPS, { namespace, ...filter });
@@ -50,18 +50,18 @@ async function setUp(settings: Partial<InformerSettings> = {}) {
 
 describe.runIf(hasCluster())('informers', () => {
   it('share one list and one watch among all readers', async () => {
-    const { relay, open, put, remove } = await setUp();
+    const { proxy, open, put, remove } = await setUp();
     await put('a');
     const logs = (await Promise.all(Array.from({ length: 20 }, open))).map((informer) => eventsOf(informer));
     await put('a', { k: '\u2028 line' });
     await put('b');
     await remove('a');
     await expect.poll(() => logs).toEqual(logs.map(() => ['added a', 'modified a', 'added b', 'deleted a']));
-    expect([relay.count(LISTS), relay.count('watch=true')]).toEqual([1, 1]);
+    expect([proxy.count(LISTS), proxy.count('watch=true')]).toEqual([1, 1]);
   });
 
   it('stop only when the last reader has been gone for a while', async () => {
-    const { relay, open, put } = await setUp({ idleMs: 50 });
+    const { proxy, open, put } = await setUp({ idleMs: 50 });
     const [first, second] = [await open(), await open()];
     const [gone, staying] = [eventsOf(first), eventsOf(second)];
     first.release();
@@ -70,14 +70,14 @@ describe.runIf(hasCluster())('informers', () => {
     await expect.poll(() => staying).toEqual(['added a']);
     expect(gone).toEqual([]);
     second.release();
-    await expect.poll(relay.openWatches).toBe(0);
+    await expect.poll(proxy.openWatches).toBe(0);
     expect(names((await open()).list())).toEqual(['a']);
   });
 
   it('keep only so many watches that nobody reads', async () => {
-    const { relay, open } = await setUp({ mostIdle: 2 });
+    const { proxy, open } = await setUp({ mostIdle: 2 });
     for (const value of 'abcde') (await open({ labelSelector: `k=${value}` })).release();
-    await expect.poll(relay.openWatches).toBe(2);
+    await expect.poll(proxy.openWatches).toBe(2);
   });
 
   it('see an object that leaves their selector as deleted', async () => {
@@ -106,7 +106,7 @@ describe.runIf(hasCluster())('informers', () => {
   });
 
   it('resync from the cache, and go on when a listener throws', async () => {
-    const { relay, open, put } = await setUp();
+    const { proxy, open, put } = await setUp();
     const informer = await open();
     informer.subscribe(() => {
       throw new Error('a bug in one reader');
@@ -114,29 +114,26 @@ describe.runIf(hasCluster())('informers', () => {
     const events = eventsOf(informer, { resyncMs: 20 });
     await put('a');
     await expect.poll(() => events.slice(0, 3)).toEqual(['added a', 'resync a', 'resync a']);
-    expect(relay.count(LISTS)).toBe(1);
+    expect(proxy.count(LISTS)).toBe(1);
   });
 
   it('go on from the last bookmark, without a list, when a watch ends', async () => {
-    const { relay, open, put } = await setUp();
+    const { proxy, open, put } = await setUp();
     const elsewhere = await kubeClient(sharedCluster().kubeconfig).list(CONFIG_MAPS, { namespace: 'none' });
     const bookmark = { type: 'BOOKMARK', object: { metadata: { resourceVersion: elsewhere.resourceVersion } } };
     await put('a');
-    relay.intercept = (path, response) =>
-      path.includes('watch=true') &&
-      relay.count('watch=true') === 1 &&
-      Boolean(response.end(`${JSON.stringify(bookmark)}\n`));
+    proxy.intercept(isWatch, (_forward, response) => response.end(`${JSON.stringify(bookmark)}\n`));
     const events = eventsOf(await open());
     await put('b');
     await expect.poll(() => events).toEqual(['added a', 'added b']);
-    expect(relay.paths.filter((path) => path.includes('watch=true'))[1]).toContain(
+    expect(proxy.seen.filter(isWatch)[1]?.url).toContain(
       `allowWatchBookmarks=true&resourceVersion=${elsewhere.resourceVersion}&`,
     );
-    expect(relay.count(LISTS)).toBe(1);
+    expect(proxy.count(LISTS)).toBe(1);
   });
 
   it('watch a brand-new kind, and list again when their version has expired (S15, S16)', async () => {
-    const { namespace, relay, informers } = await setUp();
+    const { namespace, proxy, informers } = await setUp();
     const crd = customKind().crd();
     const { group } = crd.spec;
     const path = `/apis/${group}/v1/namespaces/${namespace}/widgets`;
@@ -148,62 +145,63 @@ describe.runIf(hasCluster())('informers', () => {
     const informer = informers.open(resourceOf(`${group}/v1`, 'Widget', 'widgets'));
     expect(await informer.settled()).toEqual({ phase: 'live' });
 
-    const [events, lists] = [eventsOf(informer), relay.count('limit=')];
-    relay.rewrite = (asked) =>
-      relay.count('limit=') === lists ? asked.replace(/resourceVersion=\d+/, 'resourceVersion=1') : asked;
-    relay.muteWatches();
+    const events = eventsOf(informer);
+    const longAgo = () => proxy.seen.at(-1)!.url.replace(/resourceVersion=\d+/, 'resourceVersion=1');
+    proxy.intercept(isWatch, (forward) => forward({ url: longAgo() }));
+    proxy.muteWatches();
     await create('b');
-    relay.endWatches();
+    proxy.endWatches();
     await expect.poll(() => events).toEqual(['added a', 'starting', 'added b', 'live']);
   });
 
   it('wait out a 429 without calling their cache stale (S15)', async () => {
-    const { relay, open } = await setUp();
-    relay.intercept = (path, response) =>
-      path.includes('watch=true') &&
-      relay.count('watch=true') === 1 &&
-      (answerJson(response, 429, {}, { 'retry-after': '1' }), true);
+    const { proxy, open } = await setUp();
+    proxy.refuse(isWatch, 429, 'Busy.', 1, { 'retry-after': '1' });
     expect((await open()).state).toEqual({ phase: 'live' });
-    expect(relay.count('watch=true')).toBe(2);
+    expect(proxy.count('watch=true')).toBe(2);
   });
 
   it('are stale while the server is gone, and then tell of all that they missed', async () => {
-    const { relay, open, put, remove } = await setUp();
+    const { proxy, open, put, remove } = await setUp();
     for (const name of ['changed', 'deleted', 'remade', 'same']) await put(name);
     const informer = await open();
     const events = eventsOf(informer);
-    relay.cut();
+    proxy.goDown();
     await expect.poll(() => informer.state).toMatchObject({ phase: 'stale', error: { reason: 'unreachable' } });
     events.length = 0;
     await Promise.all([put('changed', { k: 'v' }), remove('deleted'), remove('remade').then(() => put('remade'))]);
-    relay.restore();
+    proxy.comeBack();
     await expect
       .poll(() => events)
       .toEqual(['deleted deleted', 'modified changed', 'deleted remade', 'added remade', 'live']);
   });
 
   it('notice a server that has stopped answering', async () => {
-    const { relay, open } = await setUp({ probeMs: 300, watchSeconds: 600 });
+    const { proxy, open } = await setUp({ probeMs: 300, watchSeconds: 600 });
     const informer = await open();
-    relay.muteWatches();
-    relay.intercept = () => true;
+    proxy.muteWatches();
+    proxy.intercept(
+      () => true,
+      () => undefined,
+      Infinity,
+    );
     await expect.poll(() => informer.state.phase).toBe('stale');
   });
 
   it('notice a watch whose connection has died in silence', async () => {
-    const { relay, open, put } = await setUp({ watchSeconds: 2 });
+    const { proxy, open, put } = await setUp({ watchSeconds: 2 });
     const informer = await open();
-    relay.muteWatches();
+    proxy.muteWatches();
     await put('a');
     await expect.poll(() => names(informer.list())).toEqual(['a']);
   });
 
   it('are never live if they may list but not watch', async () => {
-    const { relay, open } = await setUp();
-    relay.intercept = (path, response) => path.includes('watch=true') && (answerJson(response, 403, {}), true);
+    const { proxy, open } = await setUp();
+    proxy.refuse(isWatch, 403, 'No watching.');
     const informer = await open();
     const events = eventsOf(informer);
-    await expect.poll(() => relay.count('watch=true')).toBeGreaterThan(2);
+    await expect.poll(() => proxy.count('watch=true')).toBeGreaterThan(2);
     expect([informer.state, events]).toMatchObject([{ phase: 'stale', error: { reason: 'forbidden' } }, []]);
   });
 });

@@ -1,5 +1,6 @@
 import { authorize, type Caller } from '../access/caller.js';
 import { isObject, type JsonObject } from '../manifest/json.js';
+import { QUANTITY } from '../schema/read-schema.js';
 import { allSchemas } from '../template/parameters/keywords.js';
 import { entriesOf } from '../template/parameters/parameter.js';
 import { isPortablePattern } from '../template/parameters/portable-pattern.js';
@@ -12,6 +13,8 @@ import type { TemplateVersion } from './versions.js';
 /** A JSON Schema of a version's values that any validator can compile. The target supplies Kubernetes' types. */
 export type ValuesSchema = (caller: Caller, version: TemplateVersion, target?: TargetChoice) => Promise<JsonObject>;
 
+const QUANTITY_PATTERN = String.raw`^\s*[-+]?\d*(\.\d*)?([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?\s*$`;
+
 export function createValuesSchema(loader: TemplateLoader, chooseTarget: ChooseTarget): ValuesSchema {
   return async (caller, version, choice = {}) => {
     authorize(caller, 'viewer');
@@ -22,6 +25,7 @@ export function createValuesSchema(loader: TemplateLoader, chooseTarget: ChooseT
       // We resolve each reference against the root, and a validator of one draft refuses the name of another.
       delete schema.$id;
       delete schema.$schema;
+      if (schema[QUANTITY] === true) Object.assign(schema, { minLength: 1, pattern: QUANTITY_PATTERN });
       if (typeof schema.pattern === 'string' && !isPortablePattern(schema.pattern)) {
         schema['x-re2-pattern'] = schema.pattern;
         delete schema.pattern;

@@ -80,7 +80,7 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
       webhookWork.start();
       void monitorDrift(shared, config.driftSeconds, monitoring.signal);
     },
-    async release() {
+    release() {
       delivery.stop();
       fleetWork.stop();
     },

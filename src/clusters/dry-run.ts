@@ -1,8 +1,8 @@
-import pLimit from 'p-limit';
 import { authorize, type Caller } from '../access/caller.js';
 import type { KubeClient, Written } from '../kube/kube-client.js';
-import { failedWith, KubeError } from '../kube/kube-error.js';
+import { failedWith, isAboutObject } from '../kube/kube-error.js';
 import type { Resource } from '../kube/resource.js';
+import { sideBySide } from '../kube/side-by-side.js';
 import { toFinding, type Finding, type Manifest } from '../manifest/finding.js';
 import { describeRef, refOf } from '../manifest/identity.js';
 import { isObject, type JsonObject } from '../manifest/json.js';
@@ -10,8 +10,6 @@ import { withoutServerFields } from '../manifest/server-fields.js';
 import { authorizeObject } from './authorize-object.js';
 import type { Connection } from './connection.js';
 import { serverFindings, warningFindings } from './server-findings.js';
-
-const AT_ONCE = 8;
 
 /** Every object is authorized before the first is sent. Fails with a `KubeError` if the cluster does not answer. */
 export async function dryRun(
@@ -38,19 +36,14 @@ export async function dryRun(
         const { warnings } = await tryWrite(client, resource, placed(manifest.object, namespace));
         return warningFindings(warnings, manifest, index);
       } catch (error) {
-        if (!(error instanceof KubeError) || (error.ofCluster && error.status !== 500)) throw error;
+        if (!isAboutObject(error)) throw error;
         if (error.reason !== 'not-found' || !resource.namespaced) return serverFindings(error, manifest, index);
         return [notTried(manifest, index, 'its namespace does not exist yet')];
       }
     };
   });
 
-  const limit = pLimit(AT_ONCE);
-  try {
-    return (await limit.map(trials, (trial) => trial())).flat();
-  } finally {
-    limit.clearQueue();
-  }
+  return (await sideBySide(trials, (trial) => trial())).flat();
 }
 
 /** Create is the authority on what is valid. An object that exists is judged as a change to it. */

@@ -2,6 +2,8 @@ import type { Caller } from '../access/caller.js';
 import type { Tx } from '../db/database.js';
 import type { Page, PageRequest } from '../db/page.js';
 import type { Finding } from '../manifest/finding.js';
+import type { WaitOptions } from './follow.js';
+import type { StartOptions } from './idempotency.js';
 import type { PlannedChange } from './plans.js';
 import type { Operation, ReleaseKey, ReleaseRequest } from './request.js';
 
@@ -50,12 +52,11 @@ export interface PreparedSync {
 }
 
 export interface Syncs {
-  /** The same caller's key within 24 hours gives the same sync, and with another request a conflict. */
-  start(caller: Caller, request: SyncRequest, options?: { idempotencyKey?: string }): Promise<SyncSummary>;
+  start(caller: Caller, request: SyncRequest, options?: StartOptions): Promise<SyncSummary>;
   /** `start` in two steps, for services that record a sync in a transaction of their own. */
   prepare(caller: Caller, request: SyncRequest): Promise<PreparedSync>;
-  /** With `waitSeconds` (at most 300), answers once the sync has ended, the time is up or the signal aborts. */
-  get(caller: Caller, id: string, options?: { waitSeconds?: number; signal?: AbortSignal }): Promise<Sync>;
+  /** With `waitSeconds`, answers once the sync has ended, the time is up or the signal aborts. */
+  get(caller: Caller, id: string, options?: WaitOptions): Promise<Sync>;
   /** Newest first. */
   list(caller: Caller, filter: SyncFilter, page: PageRequest): Promise<Page<SyncSummary>>;
   /** A running sync stops after the writes that are under way. One that has ended stays as it is. */

@@ -28,7 +28,6 @@ export function createDiscovery(client: KubeClient): Discovery {
 
   return {
     find,
-    findInGroup: (group, kind, options) => lookUp((served) => served.findInGroup(group, kind), options),
     async findNearest(apiVersion, kind, options) {
       const exact = await find(apiVersion, kind, options);
       if (exact.state !== 'absent') return exact;

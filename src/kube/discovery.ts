@@ -20,7 +20,6 @@ export interface ServedKinds {
 export interface Discovery {
   /** A served kind comes from memory for a short while. Any other answer is the server's, as of this call. */
   find(apiVersion: string, kind: string, options?: CallOptions): Promise<Lookup>;
-  findInGroup(group: string, kind: string, options?: CallOptions): Promise<Lookup>;
   /** Under this version if it is served, or else under another of its group. */
   findNearest(apiVersion: string, kind: string, options?: CallOptions): Promise<Lookup>;
   /** Asks the server now. Calls that come together share their requests. */

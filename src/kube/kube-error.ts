@@ -70,6 +70,11 @@ export function failedWith(error: unknown, ...reasons: KubeReason[]): error is K
   return error instanceof KubeError && reasons.includes(error.reason);
 }
 
+/** Whether an error is about the one object. A 500 is: it comes from a webhook, or a mistake in what was applied. */
+export function isAboutObject(error: unknown): error is KubeError {
+  return error instanceof KubeError && (!error.ofCluster || error.status === 500);
+}
+
 /** From an answer's status and its body, which is a Status unless a proxy answered or the whole kind is unknown. */
 export function errorOfAnswer(status: number, body: Json | undefined, retryAfterMs?: number): KubeError {
   const isStatus = textAt(body, ['kind']) === 'Status';

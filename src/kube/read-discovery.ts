@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { z } from 'zod';
 import { joinApiVersion } from '../manifest/identity.js';
 import type { Json } from '../manifest/json.js';
@@ -7,6 +6,7 @@ import type { KubeClient } from './kube-client.js';
 import { KubeError } from './kube-error.js';
 import { groupVersionPath } from './paths.js';
 import type { Resource } from './resource.js';
+import { sideBySide } from './side-by-side.js';
 
 export interface GroupVersion {
   apiVersion: string;
@@ -75,7 +75,7 @@ async function readRoot(client: KubeClient, path: string): Promise<GroupVersion[
     root.kind === 'APIVersions'
       ? root.versions
       : root.groups.flatMap(({ versions }) => versions.map((v) => v.groupVersion));
-  return pLimit(8).map(apiVersions, (apiVersion) => readGroupVersion(client, apiVersion));
+  return sideBySide(apiVersions, (apiVersion) => readGroupVersion(client, apiVersion));
 }
 
 function fromAggregated(

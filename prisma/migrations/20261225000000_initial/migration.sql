@@ -206,13 +206,22 @@ CREATE TABLE "syncs" (
     "revision" INTEGER,
     "caller_id" TEXT NOT NULL,
     "caller_name" TEXT NOT NULL,
-    "idempotency_key" TEXT,
-    "request_hash" TEXT,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "started_at" TIMESTAMPTZ(3),
     "finished_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "syncs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "idempotency_keys" (
+    "caller_id" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "request_hash" TEXT NOT NULL,
+    "started" TEXT[],
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "idempotency_keys_pkey" PRIMARY KEY ("caller_id","key")
 );
 
 -- CreateTable
@@ -383,7 +392,7 @@ CREATE INDEX "syncs_state_position_idx" ON "syncs"("state", "position");
 CREATE INDEX "syncs_plan_id_idx" ON "syncs"("plan_id");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "syncs_caller_id_idempotency_key_key" ON "syncs"("caller_id", "idempotency_key");
+CREATE INDEX "idempotency_keys_created_at_idx" ON "idempotency_keys"("created_at");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "rollouts_position_key" ON "rollouts"("position");

@@ -44,7 +44,7 @@ export function layOut(schema: JsonObject): Field {
 }
 
 function fieldOf(parameter: Parameter, place: Place, layout: Layout): Field {
-  const preset = place.certain ? (place.inherited ?? parameter.default) : undefined;
+  const preset = place.certain ? (place.inherited ?? parameter.default ?? undefined) : undefined;
   const required = place.certain && place.listed && parameter.default === undefined;
   const types = typesOf(parameter);
   const control = controlOf(parameter, types, { ...place, certain: required || preset !== undefined }, preset, layout);
@@ -65,7 +65,7 @@ function controlOf(
 ): Control {
   const [type] = types.length === 1 ? types : [];
   const { properties, others, items } = parameter.parts;
-  const isShowable = survivesBackstage([preset ?? null, ...(parameter.values ?? [])]) && preset !== null;
+  const isShowable = survivesBackstage([preset ?? null, ...(parameter.values ?? [])]);
   const opens =
     isShowable && place.within.length < layout.levels && layout.size <= LARGEST && !place.within.includes(parameter);
   const isGroup =

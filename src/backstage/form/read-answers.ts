@@ -31,7 +31,7 @@ function valueOf(field: Field, answer: Json | undefined, path: Path, reading: Re
     case 'plain':
       return answer;
     case 'line':
-      return typeof answer === 'string' ? scalarIn(answer, control.types) : answer;
+      return typeof answer === 'string' && answer !== field.preset ? scalarIn(answer, control.types) : answer;
     case 'yaml':
       return typeof answer === 'string' ? dataIn(answer, path, reading) : answer;
     case 'secret': {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Queues } from '../../db/queue.js';
 import type { FleetDependencies } from './dependencies.js';
 import { deploy } from './deploy.js';
@@ -24,9 +25,10 @@ const ATTEMPTS = 100;
 export async function createFleet(dependencies: FleetDependencies & { queues: Queues }): Promise<FleetServices> {
   const queue = await dependencies.queues.open<{ id: string }>('rollouts');
   const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
   return {
     fleet: {
-      deploy: (caller, desired) => deploy(dependencies, caller, desired),
+      deploy: (caller, desired, options) => deploy(dependencies, caller, desired, options),
       impact: (caller, upgrade) => impact(dependencies, caller, upgrade),
     },
     rollouts: createRollouts(dependencies, queue, stopping.signal),

@@ -1,10 +1,11 @@
 import type { Caller } from '../../access/caller.js';
+import { sideBySide } from '../../kube/side-by-side.js';
 import { getField, isObject, setField, type Json } from '../../manifest/json.js';
 import { didYouMean } from '../../manifest/suggest.js';
 import { Refusal } from '../../refusal.js';
+import { startOnce, type Recording, type StartOptions } from '../idempotency.js';
 import { authorizeRelease } from '../intent/authorize-intent.js';
 import { invalidRequest } from '../intent/check-request.js';
-import { sideBySide } from '../live/side-by-side.js';
 import { readSync } from '../store/sync-rows.js';
 import type { SyncSummary } from '../syncs.js';
 import type { FleetDependencies } from './dependencies.js';
@@ -15,7 +16,19 @@ export async function deploy(
   dependencies: FleetDependencies,
   caller: Caller,
   request: FleetDesired,
+  options: StartOptions | undefined,
 ): Promise<SyncSummary[]> {
+  const ids = await startOnce(dependencies, caller, { ...options, request: { fleet: request } }, () =>
+    prepareDeploy(dependencies, caller, request),
+  );
+  return sideBySide(ids, async (id) => (await readSync(dependencies, id)).summary);
+}
+
+async function prepareDeploy(
+  dependencies: FleetDependencies,
+  caller: Caller,
+  request: FleetDesired,
+): Promise<Recording> {
   const { selector, clusterValues = {}, ...desired } = request;
   const { namespace, name } = desired;
   const clusters = await selectClusters(dependencies, caller, selector);
@@ -37,10 +50,10 @@ export async function deploy(
       throw error instanceof Refusal ? refusalIn(cluster, error) : error;
     }
   });
-  await dependencies.database.transaction(async (tx) => {
+  return async (tx) => {
     for (const sync of prepared) await sync.enqueue(tx);
-  });
-  return sideBySide(prepared, async ({ id }) => (await readSync(dependencies, id)).summary);
+    return prepared.map(({ id }) => id);
+  };
 }
 
 /** As a JSON merge patch. */

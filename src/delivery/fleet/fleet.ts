@@ -2,6 +2,7 @@ import type { Caller } from '../../access/caller.js';
 import type { Change } from '../../diff/change.js';
 import type { Finding } from '../../manifest/finding.js';
 import type { JsonObject } from '../../manifest/json.js';
+import type { StartOptions } from '../idempotency.js';
 import type { Desired, ReleaseKey } from '../request.js';
 import type { SyncSummary } from '../syncs.js';
 
@@ -55,7 +56,7 @@ export interface Impact {
 
 export interface Fleet {
   /** One sync for each cluster that matches. If any of them is refused, none is started. */
-  deploy(caller: Caller, desired: FleetDesired): Promise<SyncSummary[]>;
+  deploy(caller: Caller, desired: FleetDesired, options?: StartOptions): Promise<SyncSummary[]>;
   /** Renders each release's stored values and overlays at that version. It reads no live object and stores nothing. */
   impact(caller: Caller, upgrade: Upgrade): Promise<Impact>;
 }

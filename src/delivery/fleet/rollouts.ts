@@ -1,5 +1,7 @@
 import type { Caller } from '../../access/caller.js';
 import type { Page, PageRequest } from '../../db/page.js';
+import type { WaitOptions } from '../follow.js';
+import type { StartOptions } from '../idempotency.js';
 import type { ReleaseKey } from '../request.js';
 import type { SyncState } from '../syncs.js';
 import type { Upgrade } from './fleet.js';
@@ -60,9 +62,9 @@ export interface Rollout extends RolloutSummary {
 
 /** Whoever may see one of a rollout's releases sees it. To start, cancel or roll back one takes `deployer` over all. */
 export interface Rollouts {
-  start(caller: Caller, request: RolloutRequest): Promise<Rollout>;
+  start(caller: Caller, request: RolloutRequest, options?: StartOptions): Promise<Rollout>;
   /** With `waitSeconds`, answers once it has ended, the time is up or the signal aborts. */
-  get(caller: Caller, id: string, options?: { waitSeconds?: number; signal?: AbortSignal }): Promise<Rollout>;
+  get(caller: Caller, id: string, options?: WaitOptions): Promise<Rollout>;
   /** Newest first. */
   list(
     caller: Caller,
@@ -72,7 +74,7 @@ export interface Rollouts {
   /** Cancels the syncs under way and starts no more. One that has ended stays as it is. */
   cancel(caller: Caller, id: string): Promise<Rollout>;
   /** Starts a rollout that returns each release that an ended one has changed to its last good revision. */
-  rollback(caller: Caller, id: string): Promise<Rollout>;
+  rollback(caller: Caller, id: string, options?: StartOptions): Promise<Rollout>;
   /** The rollout as it is now and after each change, up to its end. */
   watch(caller: Caller, id: string): Promise<AsyncIterableIterator<Rollout>>;
 }

@@ -34,10 +34,10 @@ export function authorizeIntent(caller: Caller, cluster: Cluster, intent: Intent
   );
 }
 
-/** Over the release's namespace, if a sync would create it. The read also shows that the cluster answers. */
+/** Over the release's namespace, if a sync would create it. */
 export async function authorizeNamespace(caller: Caller, connection: Connection, intent: Intent): Promise<void> {
-  if (intent.options.orphan) return;
+  if (intent.operation === 'uninstall') return;
   const ref = namespaceRef(intent.namespace);
   const namespace = await readOne(connection.clientFor(intent.namespace), { ref, resource: NAMESPACES });
-  if (namespace === undefined && intent.operation !== 'uninstall') authorizeObjects(caller, connection.cluster, [ref]);
+  if (namespace === undefined) authorizeObjects(caller, connection.cluster, [ref]);
 }

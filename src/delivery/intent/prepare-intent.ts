@@ -72,7 +72,7 @@ async function restored(
   dependencies: Dependencies,
   request: Rollback,
   release: Release,
-): Promise<Pick<Intent, 'restores' | 'content'>> {
+): Promise<Pick<Intent, 'restores' | 'restoresLastGood' | 'content'>> {
   const restores = request.revision ?? (await lastGoodRevision(dependencies.database, release));
   if (restores === undefined) {
     const message = `The release ${describeRelease(release)} has no revision that succeeded before its current one.`;
@@ -86,14 +86,14 @@ async function restored(
       `Revision ${restores} records an uninstall, and has no objects to restore.`,
     );
   }
-  return { restores, content };
+  return { restores, restoresLastGood: request.revision === undefined, content };
 }
 
 export function startsFrom(intent: Intent, release: Release | undefined): boolean {
   return (release?.id ?? intent.releaseId) === intent.releaseId && (release?.revision ?? 0) === intent.baseRevision;
 }
 
-/** For a sync that waited behind another: kept values and the default version are those of the revision before it. */
+/** For a sync that waited behind another: what it keeps, and what it leaves to a default, goes by the newer revision. */
 export async function rebaseIntent(
   dependencies: Dependencies,
   caller: Caller,
@@ -101,13 +101,20 @@ export async function rebaseIntent(
   standing: Standing,
 ): Promise<Intent> {
   const { release } = standing;
-  if (intent.desired) return prepareIntent(dependencies, caller, { operation: 'sync', ...intent.desired }, standing);
-  if (intent.operation === 'rollback' && release?.id !== intent.releaseId) throw releaseNotFound(intent);
-  const stored = intent.operation === 'sync' ? await currentRevision(dependencies, release) : undefined;
+  const { desired, operation } = intent;
+  // Otherwise an upgrade that keeps its values would bring an uninstalled release back without them.
+  const keeps = intent.baseRevision > 0 && Boolean(desired?.keepOverlays || desired?.keepValues?.length);
+  if ((keeps || operation === 'rollback') && release?.id !== intent.releaseId) throw releaseNotFound(intent);
+  if (desired) return prepareIntent(dependencies, caller, { operation: 'sync', ...desired }, standing);
+
+  const current = await currentRevision(dependencies, release);
+  // The same rollback, asked for twice, must not undo itself.
+  const choosesAgain = release && intent.restoresLastGood && current?.restores !== intent.restores;
   return {
     ...intent,
+    ...(choosesAgain && (await restored(dependencies, releaseKeyOf(intent), release))),
     releaseId: release?.id ?? randomUUID(),
     baseRevision: release?.revision ?? 0,
-    droppedSecrets: storedSecrets(stored?.content.source),
+    droppedSecrets: operation === 'sync' ? storedSecrets(current?.content.source) : [],
   };
 }

@@ -1,10 +1,11 @@
 import type { KubeClient } from '../../kube/kube-client.js';
-import { failedWith, KubeError } from '../../kube/kube-error.js';
+import { failedWith, isAboutObject, KubeError } from '../../kube/kube-error.js';
 import type { Resource } from '../../kube/resource.js';
+import { sideBySide } from '../../kube/side-by-side.js';
 import { refOf, type ObjectRef } from '../../manifest/identity.js';
 import type { JsonObject } from '../../manifest/json.js';
+import { groupBy } from '../group-by.js';
 import { RELEASE_LABEL } from './marks.js';
-import { groupBy, sideBySide } from './side-by-side.js';
 
 export interface Located {
   ref: ObjectRef;
@@ -18,11 +19,6 @@ export type Reading = JsonObject | undefined | KubeError;
 const LABELLED_LIST_FROM = 3;
 /** A list of a whole namespace may be far larger than what is wanted. */
 const FULL_LIST_FROM = 20;
-
-/** Whether an error is about the one object. A 500 is: it comes from a webhook, or a mistake in what was applied. */
-export function isAboutObject(error: unknown): error is KubeError {
-  return error instanceof KubeError && (!error.ofCluster || error.status === 500);
-}
 
 /** Reads from the server, never from a cache, with as few requests as pay. It throws if the cluster itself fails. */
 export async function readLive<T extends Located>(

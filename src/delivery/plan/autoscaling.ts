@@ -1,13 +1,13 @@
 // Apply resets a field that its only owner stops sending. So while `replicas` is still ours and an autoscaler is to
 // have it, we go on sending the live value. The autoscaler's first change takes the field from us, and then we stop.
 import type { KubeClient } from '../../kube/kube-client.js';
+import { isAboutObject } from '../../kube/kube-error.js';
 import type { Resource } from '../../kube/resource.js';
 import { identityOf, refOf, type ObjectRef } from '../../manifest/identity.js';
 import { isObject, type JsonObject } from '../../manifest/json.js';
 import { textAt, valueAt } from '../../manifest/path.js';
 import { covers, ownFields } from '../live/field-set.js';
 import { groupKindOf } from '../live/marks.js';
-import { isAboutObject } from '../live/read-live.js';
 import type { Planning, Subject } from './task.js';
 
 const REPLICAS = ['spec', 'replicas'];

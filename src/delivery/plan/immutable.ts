@@ -1,9 +1,8 @@
 import { FIELD_MANAGER } from '../../kube/kube-client.js';
-import { failedWith, type KubeError } from '../../kube/kube-error.js';
+import { failedWith, isAboutObject, type KubeError } from '../../kube/kube-error.js';
 import type { JsonObject } from '../../manifest/json.js';
 import { textAt, valueAt } from '../../manifest/path.js';
 import { CRD, groupKindOf, NAMESPACE } from '../live/marks.js';
-import { isAboutObject } from '../live/read-live.js';
 import type { Planning, Subject } from './task.js';
 
 /** The server has no cause type for it, and words it differently from kind to kind. */

@@ -1,6 +1,6 @@
 import { warningFindings } from '../../clusters/server-findings.js';
 import type { Written } from '../../kube/kube-client.js';
-import { failedWith, KubeError } from '../../kube/kube-error.js';
+import { failedWith, isAboutObject, KubeError } from '../../kube/kube-error.js';
 import type { Finding } from '../../manifest/finding.js';
 import { stringifyJson } from '../../manifest/json-text.js';
 import type { JsonObject } from '../../manifest/json.js';
@@ -8,7 +8,7 @@ import { formatPath, valueAt } from '../../manifest/path.js';
 import { compareWithLive } from '../live/compare.js';
 import { footprintOf, hashFootprint, ownedObject } from '../live/footprint.js';
 import { groupKindOf, isTerminating, uidOf, withPreconditions, withReleaseLabel } from '../live/marks.js';
-import { isAboutObject, readOne } from '../live/read-live.js';
+import { readOne } from '../live/read-live.js';
 import { withHeldReplicas } from './autoscaling.js';
 import { droppedFields } from './dropped-fields.js';
 import { adviceFor, needsRecreation } from './immutable.js';

@@ -1,9 +1,9 @@
 import { KubeError } from '../../kube/kube-error.js';
+import { sideBySide } from '../../kube/side-by-side.js';
 import type { Finding } from '../../manifest/finding.js';
 import { identityOf, refOf, type ObjectRef } from '../../manifest/identity.js';
 import { formatPath, type Path } from '../../manifest/path.js';
 import { CRD, groupKindOf, isTerminating, namespaceRef } from '../live/marks.js';
-import { sideBySide } from '../live/side-by-side.js';
 import type { Inventory } from '../store/inventory-rows.js';
 import { placeOf } from './order.js';
 import { planApply } from './plan-apply.js';

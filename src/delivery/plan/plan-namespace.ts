@@ -1,10 +1,10 @@
 import { serverFindings } from '../../clusters/server-findings.js';
-import { failedWith } from '../../kube/kube-error.js';
+import type { WriteOptions } from '../../kube/kube-client.js';
+import { failedWith, isAboutObject } from '../../kube/kube-error.js';
 import { NAMESPACES } from '../../kube/resource.js';
 import type { Finding } from '../../manifest/finding.js';
 import type { JsonObject } from '../../manifest/json.js';
 import { namespaceRef } from '../live/marks.js';
-import { isAboutObject } from '../live/read-live.js';
 import { placeOf } from './order.js';
 import { ABSENT, bareChange, type Planning, type Task } from './task.js';
 
@@ -13,7 +13,7 @@ export async function planNamespace(planning: Planning): Promise<Task> {
   const { namespace } = planning.intent;
   return {
     change: bareChange(namespaceRef(namespace), 'create'),
-    findings: await createNamespace(planning, { dryRun: true }),
+    findings: await createNamespace(planning, { dryRun: true, signal: planning.signal }),
     basis: ABSENT,
     offlineBasis: ABSENT,
     work: { type: 'create-namespace' },
@@ -23,13 +23,10 @@ export async function planNamespace(planning: Planning): Promise<Task> {
 }
 
 /** Gives the server's refusal, if any. That another release has just created it is none. */
-export async function createNamespace(
-  { client, intent, signal }: Planning,
-  { dryRun }: { dryRun: boolean },
-): Promise<Finding[]> {
+export async function createNamespace({ client, intent }: Planning, options: WriteOptions): Promise<Finding[]> {
   const object = namespaceObject(intent.namespace);
   try {
-    await client.create(NAMESPACES, object, { dryRun, signal });
+    await client.create(NAMESPACES, object, options);
     return [];
   } catch (error) {
     if (!isAboutObject(error)) throw error;

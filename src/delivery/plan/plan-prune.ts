@@ -1,11 +1,11 @@
 import { serverFindings } from '../../clusters/server-findings.js';
+import { isAboutObject } from '../../kube/kube-error.js';
 import type { Resource } from '../../kube/resource.js';
 import type { Finding } from '../../manifest/finding.js';
 import { identityOf } from '../../manifest/identity.js';
 import type { JsonObject } from '../../manifest/json.js';
 import { compareWithLive } from '../live/compare.js';
 import { CRD, groupKindOf, isTerminating, NAMESPACE, releaseIdOf, uidOf } from '../live/marks.js';
-import { isAboutObject } from '../live/read-live.js';
 import type { Entry } from '../store/inventory-rows.js';
 import { placeOf } from './order.js';
 import { ABSENT, bareChange, findingOn, type Planning, type Task } from './task.js';

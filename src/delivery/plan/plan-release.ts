@@ -1,15 +1,16 @@
 import type { Caller } from '../../access/caller.js';
 import { diffManifests } from '../../diff/diff-manifests.js';
+import { sideBySide } from '../../kube/side-by-side.js';
 import { hasErrors, type Finding } from '../../manifest/finding.js';
 import { identityOf, refOf } from '../../manifest/identity.js';
 import { equalJson } from '../../manifest/json.js';
 import type { Target } from '../../schema/target.js';
 import type { Dependencies } from '../dependencies.js';
+import { groupBy } from '../group-by.js';
 import { authorizeIntent, authorizeObjects } from '../intent/authorize-intent.js';
 import { withDefinedKinds } from '../intent/desired-objects.js';
 import type { Standing } from '../intent/prepare-intent.js';
 import { groupKindOf, isTerminating, namespaceRef, uidOf } from '../live/marks.js';
-import { groupBy, sideBySide } from '../live/side-by-side.js';
 import type { Intent, Report, Source } from '../store/formats.js';
 import { findEntries, type Entry, type Inventory } from '../store/inventory-rows.js';
 import { currentRevision, type StoredRevision } from '../store/release-rows.js';
@@ -38,6 +39,7 @@ export async function planRelease(
 ): Promise<Planned> {
   const { connection, inventory } = standing;
   authorizeIntent(caller, connection.cluster, intent, inventory);
+  if (!intent.options.orphan) await connection.confirm(signal);
   const planning = planningOf(dependencies, intent, standing, signal);
   const tasks = intent.options.orphan
     ? [...inventory.values()].map((entry) => sparing(entry, { type: 'forget' }))

@@ -2,7 +2,7 @@ import type { Lookup } from '../../kube/discovery.js';
 import { KubeError } from '../../kube/kube-error.js';
 import { NAMESPACES, type Resource } from '../../kube/resource.js';
 import type { Finding } from '../../manifest/finding.js';
-import { identityOf, refOf, splitApiVersion, type ObjectRef } from '../../manifest/identity.js';
+import { identityOf, refOf, type ObjectRef } from '../../manifest/identity.js';
 import type { JsonObject } from '../../manifest/json.js';
 import { isCrd, kindsFromCrd } from '../../schema/kinds-from-crd.js';
 import { namespaceRef } from '../live/marks.js';
@@ -108,10 +108,7 @@ function kindLookup(
     let lookups = known.get(key);
     if (!lookups) {
       const exact = await discovery.find(apiVersion, kind, { signal });
-      const inGroup =
-        exact.state === 'absent'
-          ? await discovery.findInGroup(splitApiVersion(apiVersion).group, kind, { signal })
-          : exact;
+      const inGroup = exact.state === 'absent' ? await discovery.findNearest(apiVersion, kind, { signal }) : exact;
       known.set(key, (lookups = { exact, inGroup, defined: defined.get(key) }));
     }
     return lookups;

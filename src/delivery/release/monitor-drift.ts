@@ -1,9 +1,10 @@
 import { SERVICE } from '../../access/caller.js';
 import type { Clusters } from '../../clusters/clusters.js';
+import { sideBySide } from '../../kube/side-by-side.js';
 import { pause } from '../../kube/waiting.js';
 import { Refusal } from '../../refusal.js';
 import type { Dependencies } from '../dependencies.js';
-import { groupBy, sideBySide } from '../live/side-by-side.js';
+import { groupBy } from '../group-by.js';
 import { describeRelease, type ReleaseKey } from '../request.js';
 import { noticeDrift } from './drift-notices.js';
 

@@ -1,13 +1,14 @@
 import type { Connection } from '../../clusters/connection.js';
 import { describeFailure } from '../../clusters/unreachable.js';
-import type { Lookup } from '../../kube/discovery.js';
+import { deadline } from '../../kube/exchange.js';
 import { KubeError } from '../../kube/kube-error.js';
 import type { ListFilter, Resource } from '../../kube/resource.js';
-import { splitApiVersion, type ObjectRef } from '../../manifest/identity.js';
+import { sideBySide } from '../../kube/side-by-side.js';
+import type { ObjectRef } from '../../manifest/identity.js';
 import type { JsonObject } from '../../manifest/json.js';
+import { groupBy } from '../group-by.js';
 import { RELEASE_LABEL } from '../live/marks.js';
 import { readLive } from '../live/read-live.js';
-import { groupBy, sideBySide } from '../live/side-by-side.js';
 
 export type Observation = { live: JsonObject | undefined; resource?: Resource } | { unknown: string };
 
@@ -24,11 +25,13 @@ export async function observe<T extends { ref: ObjectRef }>(
   wanted: readonly T[],
   looksRight: (item: T, live: JsonObject) => boolean,
 ): Promise<Map<T, Observation>> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const { signal, end } = deadline(PATIENCE_MS, undefined);
+  let confirmed: Promise<void> | undefined;
   const observations = new Map<T, Observation>();
 
   async function observeKind(items: readonly T[], ref: ObjectRef): Promise<void> {
-    const lookup = await lookUp(connection, ref, signal);
+    await (confirmed ??= connection.confirm(signal));
+    const lookup = await connection.discovery.findNearest(ref.apiVersion, ref.kind, { signal });
     if (lookup.state !== 'served') {
       const observation =
         lookup.state === 'absent' ? { live: undefined } : { unknown: `The API ${ref.apiVersion} does not answer.` };
@@ -53,21 +56,11 @@ export async function observe<T extends { ref: ObjectRef }>(
     try {
       if (items[0]) await observeKind(items, items[0].ref);
     } catch (error) {
-      if (!(error instanceof KubeError) && !signal.aborted) throw error;
-      const unknown = error instanceof KubeError ? describeFailure(error) : 'The cluster does not answer.';
-      for (const item of items) observations.set(item, { unknown });
+      if (!(error instanceof KubeError)) throw error;
+      for (const item of items) observations.set(item, { unknown: describeFailure(error) });
     }
-  });
+  }).finally(end);
   return observations;
-}
-
-async function lookUp(
-  { discovery }: Connection,
-  { apiVersion, kind }: ObjectRef,
-  signal: AbortSignal,
-): Promise<Lookup> {
-  const exact = await discovery.find(apiVersion, kind, { signal });
-  return exact.state === 'absent' ? discovery.findInGroup(splitApiVersion(apiVersion).group, kind, { signal }) : exact;
 }
 
 /** Over all namespaces, or over one if the credentials allow no more. If they allow no watch, nothing is cached. */

@@ -33,6 +33,8 @@ export interface Intent extends ReleaseKey {
   options: SyncOptions & { orphan?: boolean; timeoutSeconds: number };
   content: Content;
   restores?: number;
+  /** The request named no revision to restore. */
+  restoresLastGood?: boolean;
   /** For a template: to render again, should the release move while the sync is queued. */
   desired?: Desired;
   /** Paths of stored secrets that the new values leave out. */

@@ -5,7 +5,7 @@ import type { Database, Tx } from '../../db/database.js';
 import { Prisma } from '../../db/generated/client.js';
 import { identityOf, splitApiVersion, type ObjectRef } from '../../manifest/identity.js';
 import type { Path } from '../../manifest/path.js';
-import { groupBy } from '../live/side-by-side.js';
+import { groupBy } from '../group-by.js';
 import type { Footprint } from './formats.js';
 import { seal, unseal, type Storage } from './sealed.js';
 

@@ -1,12 +1,13 @@
 import type { Caller } from '../../access/caller.js';
 import { visibleRows } from '../../access/visible-rows.js';
 import type { Database, Tx } from '../../db/database.js';
-import { Prisma, type Sync as SyncRow } from '../../db/generated/client.js';
-import { badCursor, mapPage, readPage, type Page, type PageRequest } from '../../db/page.js';
+import type { Prisma, Sync as SyncRow } from '../../db/generated/client.js';
+import { mapPage, type Page, type PageRequest } from '../../db/page.js';
 import { Refusal } from '../../refusal.js';
 import { releaseKeyOf } from '../request.js';
 import type { SyncFilter, SyncSummary } from '../syncs.js';
 import type { Progress } from './formats.js';
+import { newestFirst } from './newest-first.js';
 import { unseal, type Storage } from './sealed.js';
 
 export interface StoredSync {
@@ -27,37 +28,16 @@ export async function readSync(storage: Storage, id: string): Promise<StoredSync
 }
 
 export async function listSyncs(
-  { client }: Database,
+  database: Database,
   caller: Caller,
-  filter: SyncFilter,
+  { cluster, namespace, name, state }: SyncFilter,
   page: PageRequest,
 ): Promise<Page<SyncSummary>> {
-  const where = visibleRows(caller, { ...releaseColumns(filter), state: filter.state });
-  const rows = await readPage(page, {
-    async read(after, take) {
-      if (after !== undefined && !/^\d{1,18}$/.test(after)) throw badCursor();
-      const older = after === undefined ? Prisma.empty : Prisma.sql`AND position < ${BigInt(after)}`;
-      const found = await client.$queryRaw<
-        { id: string }[]
-      >`SELECT id FROM syncs WHERE ${where} ${older} ORDER BY position DESC LIMIT ${take}`;
-      const ids = found.map(({ id }) => id);
-      return client.sync.findMany({
-        where: { id: { in: ids } },
-        orderBy: { position: 'desc' },
-        omit: { progress: true },
-      });
-    },
-    keyOf: ({ position }) => String(position),
-    async count() {
-      const [row] = await client.$queryRaw<{ count: number }[]>`SELECT count(*)::int FROM syncs WHERE ${where}`;
-      return row?.count ?? 0;
-    },
-  });
+  const where = visibleRows(caller, { cluster, namespace, name, state });
+  const rows = await newestFirst(database, { table: 'syncs', where }, page, (query) =>
+    database.client.sync.findMany({ ...query, omit: { progress: true } }),
+  );
   return mapPage(rows, summaryOf);
-}
-
-function releaseColumns({ cluster, namespace, name }: SyncFilter): Record<string, string | undefined> {
-  return { cluster, namespace, name };
 }
 
 /** Shuts earlier attempts out. Gives nothing if the sync has ended, or a later attempt has it. */
@@ -114,7 +94,7 @@ function storedSyncOf({ vault }: Storage, row: SyncRow): StoredSync {
   return { summary: summaryOf(row), callerId, writing, progress, updates };
 }
 
-export function summaryOf(row: Omit<SyncRow, 'progress'>): SyncSummary {
+function summaryOf(row: Omit<SyncRow, 'progress'>): SyncSummary {
   const { id, operation, state, planId, cancelRequested, createdAt } = row;
   return {
     id,

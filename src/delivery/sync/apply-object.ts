@@ -1,17 +1,17 @@
 import type { Written } from '../../kube/kube-client.js';
-import { failedWith, KubeError } from '../../kube/kube-error.js';
+import { failedWith, isAboutObject, KubeError } from '../../kube/kube-error.js';
 import { hasErrors, type Finding } from '../../manifest/finding.js';
 import type { JsonObject } from '../../manifest/json.js';
 import { footprintOf, hashFootprint } from '../live/footprint.js';
 import { uidOf, withPreconditions } from '../live/marks.js';
-import { isAboutObject, readOne } from '../live/read-live.js';
+import { readOne } from '../live/read-live.js';
 import { hashDesired, planApply, REREADS } from '../plan/plan-apply.js';
 import { createNamespace } from '../plan/plan-namespace.js';
 import { refusalFindings } from '../plan/refusal-findings.js';
 import { findingOn, isAchieved, isAsShown, type Subject, type Task, type Work } from '../plan/task.js';
 import { deleteLive } from './delete-live.js';
 import { errorsOf, staleFinding } from './match-plan.js';
-import type { Run, Turn } from './run.js';
+import { asHolder, type Run, type Turn } from './run.js';
 import { takeOverFields } from './take-over-fields.js';
 import { waitUntilGone } from './waiting.js';
 
@@ -24,10 +24,7 @@ export async function applyObject(run: Run, turn: Turn): Promise<void> {
 async function carryOut(run: Run, turn: Turn, rereads: number): Promise<Finding[]> {
   const { work } = turn.task;
   if (work.type === 'keep' && work.confirm && work.subject.live) confirm(run, work.subject, work.subject.live);
-  if (work.type === 'create-namespace') {
-    await run.job.hold();
-    return createNamespace({ ...run.planning, signal: run.job.signal }, { dryRun: false });
-  }
+  if (work.type === 'create-namespace') return createNamespace(run.planning, asHolder(run));
   if (work.type !== 'apply') return [];
 
   run.attempted.add(turn.index);
@@ -65,10 +62,12 @@ async function replan({ planning, job }: Run, subject: Subject): Promise<Task | 
 
 type Apply = Extract<Work, { type: 'apply' }>;
 
-async function write({ planning, job }: Run, { subject, body }: Apply, live: JsonObject | undefined): Promise<Written> {
-  await job.hold();
-  const { force } = planning.intent.options;
-  return planning.client.apply(subject.resource, withPreconditions(body, live), { force, signal: job.signal });
+function write(run: Run, { subject, body }: Apply, live: JsonObject | undefined): Promise<Written> {
+  const { client, intent } = run.planning;
+  return client.apply(subject.resource, withPreconditions(body, live), {
+    force: intent.options.force,
+    ...asHolder(run),
+  });
 }
 
 /** A cancel does not come between the two halves. Gives nothing if the old object does not go in time. */

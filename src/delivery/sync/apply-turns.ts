@@ -1,13 +1,16 @@
+import { completionOf } from '../../clusters/health/completion-of.js';
+import { healthOf } from '../../clusters/health/health-of.js';
+import { sideBySide } from '../../kube/side-by-side.js';
+import { pollUntil } from '../../kube/waiting.js';
 import { hasErrors } from '../../manifest/finding.js';
 import { maskText } from '../../manifest/mask.js';
 import { CRD, groupKindOf } from '../live/marks.js';
-import { sideBySide } from '../live/side-by-side.js';
 import { planApply } from '../plan/plan-apply.js';
 import { findingOn, identityOfStep, isAchieved, isAsShown, type Subject } from '../plan/task.js';
 import { applyObject } from './apply-object.js';
 import { errorsOf, staleFinding } from './match-plan.js';
 import { batchesOf, hasStopped, isDone, type Run, type Turn } from './run.js';
-import { pollUntil, waitUntilHealthy } from './waiting.js';
+import { waitUntilHealthy, type Judge } from './waiting.js';
 
 /** How long a server may go on judging by a CRD's old schema, or not know a new kind, after it was established. */
 const CRD_LAG_SECONDS = 6;
@@ -19,15 +22,15 @@ export async function applyTurns(run: Run, turns: readonly Turn[]): Promise<void
   /** Applied, and not yet seen to be healthy. */
   let unproven: Turn[] = [];
 
-  async function prove(isDue: (turn: Turn) => boolean): Promise<void> {
-    await requireHealth(run, unproven.filter(isDue));
+  async function prove(isDue: (turn: Turn) => boolean, judge: Judge = healthOf): Promise<void> {
+    await requireHealth(run, unproven.filter(isDue), judge);
     unproven = unproven.filter((turn) => !isDue(turn));
   }
 
   for (const batch of batchesOf(turns)) {
     const open = batch.filter((turn) => !isDone(run, turn));
     const next = open.find(({ task }) => task.change.action !== 'unchanged');
-    if (next) await prove(({ task }) => task.place.wave < next.task.place.wave);
+    if (next) await prove(({ task }) => task.place.wave < next.task.place.wave, completionOf);
     await sideBySide(open, async (turn) => (hasStopped(run) ? undefined : applyObject(run, turn)));
     if (hasStopped(run)) return;
 
@@ -51,13 +54,13 @@ function subjectOf({ task: { work } }: Turn): Subject | undefined {
   return work.type === 'apply' || work.type === 'keep' ? work.subject : undefined;
 }
 
-async function requireHealth(run: Run, turns: readonly Turn[]): Promise<void> {
+async function requireHealth(run: Run, turns: readonly Turn[], judge: Judge): Promise<void> {
   const subjects = turns.flatMap((turn) => {
     const subject = subjectOf(turn);
     return subject ? [{ ...subject, step: turn.index }] : [];
   });
   if (subjects.length === 0) return;
-  for (const { object, says } of await waitUntilHealthy(run.planning, subjects)) {
+  for (const { object, says } of await waitUntilHealthy(run.planning, subjects, judge)) {
     const masked = maskText(says.trim(), [object.manifest]);
     run.journal.note([findingOn(object, 'error', 'not-healthy', masked)], object.step);
   }
@@ -66,7 +69,7 @@ async function requireHealth(run: Run, turns: readonly Turn[]): Promise<void> {
 /** For objects that the plan could only validate: the server judges them all before any of them is written. */
 async function dryRunLate({ planning, journal }: Run, turns: readonly Turn[], patienceSeconds: number): Promise<void> {
   let refused = [...turns];
-  await pollUntil(planning, patienceSeconds, async () => {
+  async function areAccepted(): Promise<boolean> {
     await sideBySide(refused, async (turn) => {
       const subject = subjectOf(turn);
       if (!subject) return;
@@ -76,7 +79,8 @@ async function dryRunLate({ planning, journal }: Run, turns: readonly Turn[], pa
     });
     refused = refused.filter(({ task }) => hasErrors(task.findings));
     return refused.length === 0;
-  });
+  }
+  await pollUntil(areAccepted, patienceSeconds, planning.signal);
   for (const { index, step, task } of turns) {
     const known = new Set(step.findings.map(({ message }) => message));
     if (hasErrors(task.findings)) journal.set(index, 'failed', errorsOf(task));

@@ -1,6 +1,7 @@
 // All that a worker writes to the database goes through here, in transactions that begin by locking the sync's row
 // for this attempt. So a worker that has lost its job changes nothing, whatever it believes.
 import { setMaxListeners } from 'node:events';
+import { briefTransaction } from '../../db/brief-transaction.js';
 import type { Tx } from '../../db/database.js';
 import type { Prisma } from '../../db/generated/client.js';
 import type { Finding } from '../../manifest/finding.js';
@@ -56,9 +57,7 @@ export function openJournal(
   async function write(data?: Prisma.SyncUpdateManyMutationInput, more?: (tx: Tx) => Promise<void>): Promise<void> {
     const [confirmed, parted] = [[...confirmations], [...partings]];
     const sealed = seal(vault, 'syncs.progress', sync.id, progress);
-    await database.transaction(async (tx) => {
-      // A process that is paused in here would keep its locks, and with them the release, from the next worker.
-      if (!database.embedded) await tx.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = '15s'`;
+    await briefTransaction(database, async (tx) => {
       const { cancelRequested } = await updateOwnSync(tx, sync, { ...data, progress: sealed });
       if (cancelRequested) cancel.abort();
       if (owner) await confirmEntries(tx, dependencies, owner, confirmed);

@@ -1,10 +1,11 @@
 import { serverFindings } from '../../clusters/server-findings.js';
-import { failedWith, KubeError } from '../../kube/kube-error.js';
+import { failedWith, isAboutObject, KubeError } from '../../kube/kube-error.js';
+import type { Resource } from '../../kube/resource.js';
+import { sideBySide } from '../../kube/side-by-side.js';
 import type { JsonObject } from '../../manifest/json.js';
 import { valueAt, type Path } from '../../manifest/path.js';
 import { releaseIdOf, uidOf } from '../live/marks.js';
-import { isAboutObject, readOne, type Located } from '../live/read-live.js';
-import { sideBySide } from '../live/side-by-side.js';
+import { readOne, type Located } from '../live/read-live.js';
 import { REREADS } from '../plan/plan-apply.js';
 import { disownedFinding } from '../plan/plan-prune.js';
 import { ABSENT, findingOn } from '../plan/task.js';
@@ -57,15 +58,21 @@ async function prune(run: Run, turn: Turn): Promise<Terminating | undefined> {
 async function remove(
   run: Run,
   turn: Turn,
-  subject: Located & { secretPaths: Path[] },
+  located: Located & { secretPaths: Path[] },
   planned: JsonObject,
 ): Promise<Terminating | undefined> {
   const { planning, journal, job } = run;
   const uid = uidOf(planned);
   run.attempted.add(turn.index);
-  for (let live = planned, rereads = REREADS; ; rereads--) {
+  for (let live = planned, subject = located, rereads = REREADS; ; rereads--) {
     try {
-      if ((await deleteLive(run, subject, live)) === 'terminating') return { ...subject, turn, live, uid };
+      const answer = await deleteLive(run, subject, live);
+      if (answer === 'terminating') return { ...subject, turn, live, uid };
+      const resource = answer === 'absent' && rereads > 0 ? await successorOf(run, subject.resource) : undefined;
+      if (resource) {
+        subject = { ...subject, resource };
+        continue;
+      }
       forget(run, turn, 'done');
       return undefined;
     } catch (error) {
@@ -88,6 +95,14 @@ async function remove(
       return undefined;
     }
   }
+}
+
+/** Under a version that is no longer served, as after this very sync has changed a CRD, every object looks absent. */
+async function successorOf({ planning, job }: Run, { apiVersion, kind }: Resource): Promise<Resource | undefined> {
+  const { discovery } = planning.connection;
+  await discovery.refresh({ signal: job.signal });
+  const lookup = await discovery.findNearest(apiVersion, kind, { signal: job.signal });
+  return lookup.state === 'served' && lookup.resource.apiVersion !== apiVersion ? lookup.resource : undefined;
 }
 
 function forget({ journal }: Run, { index, step }: Turn, outcome: 'done' | 'skipped', to?: string): void {

@@ -1,5 +1,6 @@
 import type { Job } from '../../db/queue-worker.js';
-import { groupBy } from '../live/side-by-side.js';
+import type { CallOptions } from '../../kube/kube-client.js';
+import { groupBy } from '../group-by.js';
 import type { Planning, Task } from '../plan/task.js';
 import type { Step } from '../store/formats.js';
 import type { Journal } from './journal.js';
@@ -19,6 +20,11 @@ export interface Run {
   journal: Journal;
   /** Indexes of the steps for which a write was sent. */
   attempted: Set<number>;
+}
+
+/** For every write to the cluster, so that no try of it is sent by a worker that has lost its job. */
+export function asHolder({ job }: Run): CallOptions {
+  return { signal: job.signal, permit: () => job.hold() };
 }
 
 export function hasStopped({ journal }: Run): boolean {

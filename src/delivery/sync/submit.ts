@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { recordAudit } from '../../access/audit.js';
 import type { Caller } from '../../access/caller.js';
 import { askCluster } from '../../clusters/unreachable.js';
-import type { Tx } from '../../db/database.js';
 import type { Queue } from '../../db/queue.js';
 import { askedFor, auditEntry } from '../audit-entry.js';
 import type { Dependencies } from '../dependencies.js';
@@ -11,15 +10,8 @@ import { prepareIntent, readStanding, type Standing } from '../intent/prepare-in
 import { describeRelease, releaseKeyOf, type ReleaseKey } from '../request.js';
 import type { Intent } from '../store/formats.js';
 import { addPlan, planNotFound, readPlan } from '../store/plan-rows.js';
-import { summaryOf } from '../store/sync-rows.js';
-import type { SyncRequest, SyncSummary } from '../syncs.js';
-import type { Idempotency } from './idempotency.js';
+import type { PreparedSync, SyncRequest } from '../syncs.js';
 import type { SyncJob } from './sync-worker.js';
-
-export interface Submission {
-  id: string;
-  record(tx: Tx, idempotency?: Idempotency): Promise<SyncSummary>;
-}
 
 /** Refuses at once what is invalid offline or beyond the caller's grants, and a cluster that does not answer. */
 export async function submit(
@@ -27,11 +19,12 @@ export async function submit(
   queue: Queue<SyncJob>,
   caller: Caller,
   request: SyncRequest,
-): Promise<Submission> {
+): Promise<PreparedSync> {
   async function admit(key: ReleaseKey, intentFor: (standing: Standing) => Promise<Intent> | Intent): Promise<Intent> {
     const standing = await readStanding(dependencies, caller, key);
     const intent = await intentFor(standing);
     authorizeIntent(caller, standing.connection.cluster, intent, standing.inventory);
+    if (!intent.options.orphan) await standing.connection.confirm();
     await authorizeNamespace(caller, standing.connection, intent);
     return intent;
   }
@@ -55,15 +48,14 @@ export async function submit(
   const planId = 'plan' in request ? request.plan : randomUUID();
   return {
     id,
-    async record(tx, idempotency) {
+    async enqueue(tx) {
       if (!('plan' in request)) await addPlan(tx, dependencies, caller, { id: planId, intent, createdAt: new Date() });
       const asked = { id, ...releaseKeyOf(intent), operation: intent.operation, planId };
-      const row = await tx.sync.create({
-        data: { ...asked, callerId: caller.id, callerName: caller.name, ...idempotency },
+      await tx.sync.createMany({
+        data: { ...asked, callerId: caller.id, callerName: caller.name },
       });
       await recordAudit(tx, caller, auditEntry('sync.start', intent, { sync: id, plan: planId, ...askedFor(intent) }));
       await queue.send(tx, describeRelease(intent), { syncId: id });
-      return summaryOf(row);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { describeFailure } from '../../clusters/unreachable.js';
 import type { Job, WorkOptions } from '../../db/queue-worker.js';
 import { KubeError } from '../../kube/kube-error.js';
+import { pause } from '../../kube/waiting.js';
 import type { Finding } from '../../manifest/finding.js';
 import { maskText } from '../../manifest/mask.js';
 import { Refusal } from '../../refusal.js';
@@ -19,6 +20,8 @@ export interface SyncJob {
 
 /** With the queue's growing delays, a cluster may be away for about a minute. */
 const ATTEMPTS = 7;
+
+const LONGEST_RETRY_AFTER_MS = 300_000;
 
 /** Most of a long sync is waiting, and it must not keep short ones from their turn. */
 const CONCURRENCY = 32;
@@ -112,6 +115,11 @@ async function settle({ job, journal, intent }: Attempt, error: unknown): Promis
   }
   // The next attempt can do without it.
   await journal.save().catch(() => undefined);
+  if (error instanceof KubeError && error.retryAfterMs) {
+    // The queue's own delays know nothing of what the server has asked for.
+    const ms = Math.min(error.retryAfterMs, LONGEST_RETRY_AFTER_MS);
+    await pause(ms, AbortSignal.any([job.signal, journal.cancelled])).catch(() => undefined);
+  }
   throw cause;
 }
 

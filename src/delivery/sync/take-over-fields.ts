@@ -1,22 +1,19 @@
-import { failedWith, KubeError } from '../../kube/kube-error.js';
+import { failedWith, isAboutObject, KubeError } from '../../kube/kube-error.js';
 import type { Finding } from '../../manifest/finding.js';
 import type { JsonObject } from '../../manifest/json.js';
 import { fieldsOf, isOwnEntry, managedEntries, overlap, ownFields } from '../live/field-set.js';
 import { resourceVersionOf } from '../live/marks.js';
-import { isAboutObject, readOne } from '../live/read-live.js';
+import { readOne } from '../live/read-live.js';
 import { REREADS } from '../plan/plan-apply.js';
 import { findingOn, type Subject } from '../plan/task.js';
-import type { Run } from './run.js';
+import { asHolder, type Run } from './run.js';
 
 /**
  * Whoever installed an adopted object still owns its fields beside us, so one that left the manifest would stay, and
  * one that changed would conflict. This drops those managers' records, and changes no value.
  */
-export async function takeOverFields(
-  { planning, job }: Run,
-  subject: Subject,
-  applied: JsonObject,
-): Promise<Finding[]> {
+export async function takeOverFields(run: Run, subject: Subject, applied: JsonObject): Promise<Finding[]> {
+  const { planning, job } = run;
   const ours = ownFields(applied);
   const isRival = (entry: JsonObject): boolean =>
     !isOwnEntry(entry) && !entry.subresource && overlap(fieldsOf(entry), ours);
@@ -29,9 +26,8 @@ export async function takeOverFields(
     const managedFields = entries.filter((entry) => !installers.has(nameOf(entry)));
     if (managedFields.length === entries.length) return [];
     try {
-      await job.hold();
       const body = { metadata: { resourceVersion: resourceVersionOf(live), managedFields } };
-      await planning.client.patch(subject.resource, subject.ref, { type: 'merge', body }, { signal: job.signal });
+      await planning.client.patch(subject.resource, subject.ref, { type: 'merge', body }, asHolder(run));
       return [];
     } catch (error) {
       if (!isAboutObject(error)) throw error;

@@ -1,24 +1,11 @@
 // These read from the server, since an informer's cache may still hold the state from before our write.
-import { setTimeout as sleep } from 'node:timers/promises';
-import { healthOf } from '../../clusters/health/health-of.js';
+import type { ObjectHealth } from '../../clusters/health/health.js';
 import { KubeError } from '../../kube/kube-error.js';
+import { pollUntil } from '../../kube/waiting.js';
+import type { JsonObject } from '../../manifest/json.js';
 import { uidOf } from '../live/marks.js';
 import { readLive, type Located, type Reading } from '../live/read-live.js';
 import type { Planning } from '../plan/task.js';
-
-const PAUSE_MS = { first: 50, longest: 1000 };
-
-/** Calls `look` with growing pauses until it is content or the time is up. */
-export async function pollUntil({ signal }: Planning, seconds: number, look: () => Promise<boolean>): Promise<void> {
-  const deadline = Date.now() + seconds * 1000;
-  for (
-    let pause = PAUSE_MS.first;
-    !(await look()) && Date.now() < deadline;
-    pause = Math.min(pause * 2, PAUSE_MS.longest)
-  ) {
-    await sleep(Math.min(pause, deadline - Date.now()), undefined, { signal });
-  }
-}
 
 /** Gives those that are still there. */
 export async function waitUntilGone<T extends Located & { uid: string }>(
@@ -27,16 +14,19 @@ export async function waitUntilGone<T extends Located & { uid: string }>(
   seconds: number,
 ): Promise<T[]> {
   let remaining = [...objects];
-  await pollUntil(planning, seconds, async () => {
+  async function areGone(): Promise<boolean> {
     const readings = await readLive(planning, remaining);
     remaining = remaining.filter((object) => {
       const live = readings.get(object);
       return live instanceof KubeError || uidOf(live) === object.uid;
     });
     return remaining.length === 0;
-  });
+  }
+  await pollUntil(areGone, seconds, planning.signal);
   return remaining;
 }
+
+export type Judge = (live: JsonObject) => ObjectHealth;
 
 interface Trouble {
   /** Waiting will not help. */
@@ -48,28 +38,30 @@ interface Trouble {
 export async function waitUntilHealthy<T extends Located>(
   planning: Planning,
   objects: readonly T[],
+  judge: Judge,
 ): Promise<{ object: T; says: string }[]> {
   const { timeoutSeconds } = planning.intent.options;
   let troubles = objects.map((object) => ({ object, final: false, says: '' }));
-  await pollUntil(planning, timeoutSeconds, async () => {
+  async function areSettled(): Promise<boolean> {
     const readings = await readLive(
       planning,
       troubles.map(({ object }) => object),
     );
     troubles = troubles.flatMap(({ object }) => {
-      const trouble = troubleOf(readings.get(object), timeoutSeconds);
+      const trouble = troubleOf(readings.get(object), judge, timeoutSeconds);
       return trouble ? [{ object, ...trouble }] : [];
     });
     return troubles.length === 0 || troubles.some(({ final }) => final);
-  });
+  }
+  await pollUntil(areSettled, timeoutSeconds, planning.signal);
   const finals = troubles.filter(({ final }) => final);
   return finals.length > 0 ? finals : troubles;
 }
 
-function troubleOf(live: Reading, seconds: number): Trouble | undefined {
+function troubleOf(live: Reading, judge: Judge, seconds: number): Trouble | undefined {
   if (!live) return { final: true, says: 'is gone.' };
   if (live instanceof KubeError) return { final: true, says: `can't be read. ${live.message}` };
-  const { health, message = '' } = healthOf(live);
+  const { health, message = '' } = judge(live);
   if (health === 'healthy') return undefined;
   return health === 'failed'
     ? { final: true, says: `has failed. ${message}` }

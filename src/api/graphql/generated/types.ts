@@ -556,6 +556,7 @@ export type MutationRollbackReleaseArgs = {
 
 export type MutationRollbackRolloutArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -570,6 +571,7 @@ export type MutationSetTemplateVersionStatusArgs = {
 
 
 export type MutationStartRolloutArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   input: RolloutInput;
 };
 
@@ -580,6 +582,7 @@ export type MutationSyncBackstageFormArgs = {
 
 
 export type MutationSyncFleetArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   input: FleetDesiredInput;
 };
 

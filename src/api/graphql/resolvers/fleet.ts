@@ -16,21 +16,22 @@ export const fleetResolvers: Resolvers = {
     rollout: (_, { id, wait }, { rollouts, caller }) => nullIfMissing(rollouts.get(caller, id, { waitSeconds: wait })),
   },
   Mutation: {
-    syncFleet(_, { input }, { fleet, caller }) {
+    syncFleet(_, { input, idempotencyKey }, { fleet, caller }) {
       const { clusterValues } = parseInput(withClusterValues, input, 'The input');
-      const deploying = fleet.deploy(caller, { ...input, clusterValues });
+      const deploying = fleet.deploy(caller, { ...input, clusterValues }, { idempotencyKey });
       return findingsAsData(
         deploying.then((syncs) => ({ syncs, findings: [] })),
         { syncs: [] },
       );
     },
-    startRollout: (_, { input }, { rollouts, caller }) =>
+    startRollout: (_, { input, idempotencyKey }, { rollouts, caller }) =>
       findingsAsData(
-        rollouts.start(caller, input).then((rollout) => ({ rollout, findings: [] })),
+        rollouts.start(caller, input, { idempotencyKey }).then((rollout) => ({ rollout, findings: [] })),
         {},
       ),
     cancelRollout: (_, { id }, { rollouts, caller }) => rollouts.cancel(caller, id),
-    rollbackRollout: (_, { id }, { rollouts, caller }) => rollouts.rollback(caller, id),
+    rollbackRollout: (_, { id, idempotencyKey }, { rollouts, caller }) =>
+      rollouts.rollback(caller, id, { idempotencyKey }),
   },
   Subscription: {
     rollout: {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { writeYamlStream } from '../../../manifest/write-yaml.js';
 import { hangUp, route, YAML, type Route } from '../route.js';
 import { flag, jsonObject } from '../shapes.js';
-import { accepted, releaseKey, syncSummary, waitQuery } from './delivery-shapes.js';
+import { accepted, releaseKey, shownSync, syncSummary, waitQuery } from './delivery-shapes.js';
 import { templateFilter } from './templates.js';
 
 export const backstageRoutes: Route[] = [
@@ -62,6 +62,6 @@ export const backstageRoutes: Route[] = [
     query: waitQuery,
     answer: syncSummary.extend({ entityRef: z.string().describe("Of the release's Component.") }),
     handle: ({ backstage }, { caller, params, query, request }) =>
-      backstage.result(caller, params.id, { waitSeconds: query.wait, signal: hangUp(request) }),
+      backstage.result(caller, params.id, { waitSeconds: query.wait, signal: hangUp(request) }).then(shownSync),
   }),
 ];

@@ -1,4 +1,6 @@
+import type { Request } from 'express';
 import { z } from 'zod';
+import type { StartOptions } from '../../../delivery/idempotency.js';
 import { SYNC_STATES, type SyncSummary } from '../../../delivery/syncs.js';
 import { Reply } from '../route.js';
 import { change } from '../shapes.js';
@@ -44,7 +46,10 @@ export const syncSummary = z
     operation,
     state: z.enum(SYNC_STATES),
     planId: z.string(),
-    revision: z.int().optional(),
+    revision: z
+      .int()
+      .nullable()
+      .describe("The one that it made, or else the release's. Null until it has ended, and if there is none."),
     cancelRequested: z.boolean(),
     createdBy: z.string(),
     createdAt: z.date(),
@@ -57,6 +62,10 @@ export const idempotencyHeader = z.object({
   'Idempotency-Key': z.string().optional().describe('Holds for one caller and 24 hours.'),
 });
 
+export function startOptions(request: Request): StartOptions {
+  return { idempotencyKey: request.get('Idempotency-Key') };
+}
+
 export const waitQuery = z.strictObject({
   wait: z.coerce
     .number()
@@ -65,6 +74,10 @@ export const waitQuery = z.strictObject({
     .describe('Answer once it has ended, or after this many seconds, at most 300.'),
 });
 
-export function accepted(sync: SyncSummary): Reply<SyncSummary> {
-  return new Reply(202, { data: sync }, { Location: `/v1/syncs/${sync.id}` });
+export function shownSync<T extends SyncSummary>(sync: T): Omit<T, 'revision'> & { revision: number | null } {
+  return { ...sync, revision: sync.revision ?? null };
+}
+
+export function accepted(sync: SyncSummary): Reply<z.infer<typeof syncSummary>> {
+  return new Reply(202, { data: shownSync(sync) }, { Location: `/v1/syncs/${sync.id}` });
 }

@@ -5,7 +5,16 @@ import { SYNC_STATES } from '../../../delivery/syncs.js';
 import { valuesByCluster } from '../../input-shapes.js';
 import { hangUp, Reply, route, type Route } from '../route.js';
 import { change, findings, listed, listOf, paging } from '../shapes.js';
-import { desiredContent, releaseKey, syncOptions, syncSummary, waitQuery } from './delivery-shapes.js';
+import {
+  desiredContent,
+  idempotencyHeader,
+  releaseKey,
+  shownSync,
+  startOptions,
+  syncOptions,
+  syncSummary,
+  waitQuery,
+} from './delivery-shapes.js';
 
 const upgrade = {
   version: z.string().optional().describe('Exact, a range or a digest. By default the latest.'),
@@ -62,6 +71,7 @@ export const fleetRoutes: Route[] = [
     method: 'post',
     path: '/v1/fleet/syncs',
     summary: 'Start one sync for each cluster that a selector matches, or none if any is refused',
+    headers: idempotencyHeader,
     body: z.strictObject({
       selector: z.string().describe('A label selector over clusters, or "*" for all.'),
       namespace: releaseKey.namespace,
@@ -72,7 +82,9 @@ export const fleetRoutes: Route[] = [
     }),
     statuses: [202],
     answer: z.object({ syncs: z.array(syncSummary) }),
-    handle: async ({ fleet }, { caller, body }) => ({ syncs: await fleet.deploy(caller, body) }),
+    handle: async ({ fleet }, { caller, body, request }) => ({
+      syncs: (await fleet.deploy(caller, body, startOptions(request))).map(shownSync),
+    }),
   }),
   route({
     id: 'getImpact',
@@ -104,6 +116,7 @@ export const fleetRoutes: Route[] = [
     method: 'post',
     path: '/v1/rollouts',
     summary: "Take a template's releases to a version, in batches",
+    headers: idempotencyHeader,
     body: z.strictObject({
       template: z.string(),
       ...upgrade,
@@ -116,7 +129,8 @@ export const fleetRoutes: Route[] = [
     }),
     statuses: [202],
     answer: rollout,
-    handle: async ({ rollouts }, { caller, body }) => begun(await rollouts.start(caller, body)),
+    handle: async ({ rollouts }, { caller, body, request }) =>
+      begun(await rollouts.start(caller, body, startOptions(request))),
   }),
   route({
     id: 'getRollout',
@@ -142,8 +156,10 @@ export const fleetRoutes: Route[] = [
     method: 'post',
     path: '/v1/rollouts/{id}/rollback',
     summary: 'Start a rollout that takes back what an ended one has changed',
+    headers: idempotencyHeader,
     statuses: [202],
     answer: rollout,
-    handle: async ({ rollouts }, { caller, params }) => begun(await rollouts.rollback(caller, params.id)),
+    handle: async ({ rollouts }, { caller, params, request }) =>
+      begun(await rollouts.rollback(caller, params.id, startOptions(request))),
   }),
 ];

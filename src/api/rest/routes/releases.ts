@@ -1,15 +1,30 @@
 import { z } from 'zod';
+import { mapPage } from '../../../db/page.js';
 import { parseInput } from '../../parse-input.js';
 import { route, type Route } from '../route.js';
 import { anyJson, change, diff, flag, health, jsonObject, listed, listOf, objectRef, paging } from '../shapes.js';
-import { accepted, idempotencyHeader, operation, releaseKey, syncOptions, syncSummary } from './delivery-shapes.js';
+import {
+  accepted,
+  idempotencyHeader,
+  operation,
+  releaseKey,
+  startOptions,
+  syncOptions,
+  syncSummary,
+} from './delivery-shapes.js';
 
 const RELEASE = '/v1/releases/{cluster}/{namespace}/{name}';
 
 const origin = {
-  template: z.string().optional().describe('Absent for plain manifests.'),
-  version: z.string().optional(),
+  template: z.string().nullable().describe('Null for plain manifests.'),
+  version: z.string().nullable(),
 };
+
+function withOrigin<T extends { template?: string; version?: string }>(
+  shown: T,
+): Omit<T, keyof typeof origin> & Record<keyof typeof origin, string | null> {
+  return { ...shown, template: shown.template ?? null, version: shown.version ?? null };
+}
 
 const release = z
   .object({ id: z.string(), ...releaseKey, revision: z.int(), ...origin, createdAt: z.date(), updatedAt: z.date() })
@@ -40,7 +55,7 @@ export const releaseRoutes: Route[] = [
     query: z.strictObject({ ...releaseKey, template: z.string(), version: z.string(), ...paging }).partial(),
     answer: listOf(release),
     async handle({ releases }, { caller, query: { limit, after, ...filter } }) {
-      return listed(await releases.list(caller, filter, { limit, after }));
+      return listed(mapPage(await releases.list(caller, filter, { limit, after }), withOrigin));
     },
   }),
   route({
@@ -54,7 +69,7 @@ export const releaseRoutes: Route[] = [
       drift: z.array(change),
     }),
     handle: async ({ releases }, { caller, params }) => ({
-      ...(await releases.get(caller, params)),
+      ...withOrigin(await releases.get(caller, params)),
       ...(await releases.status(caller, params)),
     }),
   }),
@@ -70,8 +85,9 @@ export const releaseRoutes: Route[] = [
     statuses: [202],
     answer: syncSummary,
     async handle({ syncs }, { caller, params, query, request }) {
-      const options = { idempotencyKey: request.get('Idempotency-Key') };
-      return accepted(await syncs.start(caller, { operation: 'uninstall', ...params, ...query }, options));
+      return accepted(
+        await syncs.start(caller, { operation: 'uninstall', ...params, ...query }, startOptions(request)),
+      );
     },
   }),
   route({
@@ -84,8 +100,7 @@ export const releaseRoutes: Route[] = [
     statuses: [202],
     answer: syncSummary,
     async handle({ syncs }, { caller, params, body, request }) {
-      const options = { idempotencyKey: request.get('Idempotency-Key') };
-      return accepted(await syncs.start(caller, { operation: 'rollback', ...params, ...body }, options));
+      return accepted(await syncs.start(caller, { operation: 'rollback', ...params, ...body }, startOptions(request)));
     },
   }),
   route({
@@ -95,7 +110,8 @@ export const releaseRoutes: Route[] = [
     summary: "A release's history, newest first",
     query: z.strictObject(paging),
     answer: listOf(revisionSummary),
-    handle: async ({ releases }, { caller, params, query }) => listed(await releases.history(caller, params, query)),
+    handle: async ({ releases }, { caller, params, query }) =>
+      listed(mapPage(await releases.history(caller, params, query), withOrigin)),
   }),
   route({
     id: 'getRevision',
@@ -109,7 +125,7 @@ export const releaseRoutes: Route[] = [
       objects: z.array(jsonObject),
     }),
     handle({ releases }, { caller, params: { revision, ...key } }) {
-      return releases.revision(caller, key, parseInput(revisionNumber, revision, 'The revision'));
+      return releases.revision(caller, key, parseInput(revisionNumber, revision, 'The revision')).then(withOrigin);
     },
   }),
   route({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mapPage } from '../../../db/page.js';
 import { SYNC_STATES } from '../../../delivery/syncs.js';
 import { hangUp, route, type Route } from '../route.js';
 import { findings, listed, listOf, paging } from '../shapes.js';
@@ -9,6 +10,8 @@ import {
   operation,
   plannedChange,
   releaseKey,
+  shownSync,
+  startOptions,
   syncOptions,
   syncSummary,
   waitQuery,
@@ -72,7 +75,7 @@ export const syncRoutes: Route[] = [
     query: z.strictObject({ ...releaseKey, state: z.enum(SYNC_STATES), ...paging }).partial(),
     answer: listOf(syncSummary),
     async handle({ syncs }, { caller, query: { limit, after, ...filter } }) {
-      return listed(await syncs.list(caller, filter, { limit, after }));
+      return listed(mapPage(await syncs.list(caller, filter, { limit, after }), shownSync));
     },
   }),
   route({
@@ -86,7 +89,7 @@ export const syncRoutes: Route[] = [
     answer: syncSummary,
     async handle({ syncs }, { caller, body, request }) {
       const wanted = 'plan' in body ? body : { operation: 'sync' as const, ...body };
-      return accepted(await syncs.start(caller, wanted, { idempotencyKey: request.get('Idempotency-Key') }));
+      return accepted(await syncs.start(caller, wanted, startOptions(request)));
     },
   }),
   route({
@@ -102,7 +105,7 @@ export const syncRoutes: Route[] = [
       })
       .meta({ id: 'Sync' }),
     handle: ({ syncs }, { caller, params, query, request }) =>
-      syncs.get(caller, params.id, { waitSeconds: query.wait, signal: hangUp(request) }),
+      syncs.get(caller, params.id, { waitSeconds: query.wait, signal: hangUp(request) }).then(shownSync),
   }),
   route({
     id: 'cancelSync',
@@ -111,6 +114,6 @@ export const syncRoutes: Route[] = [
     summary: 'Stop a sync after the writes that are under way',
     statuses: [202],
     answer: syncSummary,
-    handle: ({ syncs }, { caller, params }) => syncs.cancel(caller, params.id),
+    handle: ({ syncs }, { caller, params }) => syncs.cancel(caller, params.id).then(shownSync),
   }),
 ];

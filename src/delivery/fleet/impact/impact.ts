@@ -1,4 +1,4 @@
-import { adminCaller, can, EVERY, type Caller } from '../../../access/caller.js';
+import { adminCaller, type Caller } from '../../../access/caller.js';
 import type { Change } from '../../../diff/change.js';
 import { diffObject } from '../../../diff/diff-object.js';
 import type { Manifest } from '../../../manifest/finding.js';
@@ -6,6 +6,7 @@ import { identityOf, refOf } from '../../../manifest/identity.js';
 import { equalJson } from '../../../manifest/json.js';
 import type { Target } from '../../../schema/target.js';
 import { releaseKeyOf } from '../../request.js';
+import { maySee } from '../../visibility.js';
 import type { FleetDependencies } from '../dependencies.js';
 import type { Impact, ReleaseImpact, Upgrade } from '../fleet.js';
 import { groupDiffs } from './group-diffs.js';
@@ -31,8 +32,7 @@ export async function impact(dependencies: FleetDependencies, caller: Caller, up
       findings: rehearsal.findings,
     };
     releases.push(release);
-    const visible = ({ namespace = EVERY }: Change): boolean =>
-      can(caller, 'viewer', { cluster: release.cluster, namespace });
+    const visible = (change: Change): boolean => maySee(caller, release.cluster, change);
     if (changes.length > 0) diffs.push({ release, objects: changes.filter(visible) });
   }
 

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Caller } from '../../../access/caller.js';
 import type { LoadedVersion } from '../../../catalog/template-loader.js';
+import { allItems } from '../../../db/page.js';
 import { LIMITS } from '../../../limits.js';
 import type { Finding, Manifest } from '../../../manifest/finding.js';
 import { refOf } from '../../../manifest/identity.js';
@@ -45,19 +46,8 @@ export async function selectReleases(
   { template, selector, namespace }: Upgrade,
 ): Promise<Release[]> {
   const clusters = selector === undefined ? undefined : new Set(await selectClusters(dependencies, caller, selector));
-  const releases: Release[] = [];
-  let after: string | undefined;
-  do {
-    const page = await listReleases(
-      dependencies.database,
-      caller,
-      { template, namespace },
-      { limit: LIMITS.pageSize, after },
-    );
-    releases.push(...page.items.filter(({ cluster }) => clusters?.has(cluster) ?? true));
-    after = page.next;
-  } while (after !== undefined);
-  return releases;
+  const releases = await allItems((page) => listReleases(dependencies.database, caller, { template, namespace }, page));
+  return releases.filter(({ cluster }) => clusters?.has(cluster) ?? true);
 }
 
 /** By the very code that a sync runs, so the two can't disagree. It throws if `syncer` may not write an object. */

@@ -1,12 +1,14 @@
-import { can, type Caller } from '../../../access/caller.js';
+import type { Caller } from '../../../access/caller.js';
 import { visibleRows } from '../../../access/visible-rows.js';
 import type { Database } from '../../../db/database.js';
 import { Prisma, type Rollout as RolloutRow, type RolloutStep as StepRow } from '../../../db/generated/client.js';
-import { badCursor, mapPage, readPage, type Page, type PageRequest } from '../../../db/page.js';
+import { mapPage, type Page, type PageRequest } from '../../../db/page.js';
 import { Refusal } from '../../../refusal.js';
 import { releaseKeyOf } from '../../request.js';
+import { newestFirst } from '../../store/newest-first.js';
 import type { Storage } from '../../store/sealed.js';
 import type { SyncState } from '../../syncs.js';
+import { maySee } from '../../visibility.js';
 import type { Rollout, RolloutSummary } from '../rollouts.js';
 
 export type StoredRollout = RolloutRow & { steps: StepRow[] };
@@ -20,10 +22,15 @@ export async function readRollout({ client }: Database, id: string): Promise<Sto
   return row;
 }
 
+/** One of which the caller may see nothing is not found. */
+export function authorizeRollout(caller: Caller, { steps }: StoredRollout): void {
+  if (!steps.some((step) => maySee(caller, step.cluster, step))) throw rolloutNotFound();
+}
+
 /** As this caller may see it. */
 export function rolloutOf({ vault }: Storage, caller: Caller, row: StoredRollout): Rollout {
-  const visible = row.steps.filter(({ cluster, namespace }) => can(caller, 'viewer', { cluster, namespace }));
-  if (visible.length === 0) throw rolloutNotFound();
+  authorizeRollout(caller, row);
+  const visible = row.steps.filter((step) => maySee(caller, step.cluster, step));
   const releases = visible.map((step) => ({
     ...releaseKeyOf(step),
     batch: step.batch,
@@ -40,7 +47,7 @@ export function messageContext({ rolloutId, position }: StepRow): string {
 }
 
 export async function listRollouts(
-  { client }: Database,
+  database: Database,
   caller: Caller,
   { template, state }: { template?: string; state?: SyncState },
   page: PageRequest,
@@ -49,21 +56,9 @@ export async function listRollouts(
     EXISTS (SELECT FROM rollout_steps WHERE rollout_id = rollouts.id AND ${visibleRows(caller, {})})
     ${template === undefined ? Prisma.empty : Prisma.sql`AND template = ${template}`}
     ${state === undefined ? Prisma.empty : Prisma.sql`AND state::text = ${state}`}`;
-  const rows = await readPage(page, {
-    async read(after, take) {
-      if (after !== undefined && !/^\d{1,18}$/.test(after)) throw badCursor();
-      const found = await client.$queryRaw<{ id: string }[]>`
-        SELECT id FROM rollouts WHERE ${where} ${after ? Prisma.sql`AND position < ${BigInt(after)}` : Prisma.empty}
-        ORDER BY position DESC LIMIT ${take}`;
-      return client.rollout.findMany({
-        where: { id: { in: found.map(({ id }) => id) } },
-        orderBy: { position: 'desc' },
-      });
-    },
-    keyOf: ({ position }) => String(position),
-    count: async () =>
-      (await client.$queryRaw<{ count: number }[]>`SELECT count(*)::int FROM rollouts WHERE ${where}`)[0]?.count ?? 0,
-  });
+  const rows = await newestFirst(database, { table: 'rollouts', where }, page, (query) =>
+    database.client.rollout.findMany(query),
+  );
   return mapPage(rows, summaryOf);
 }
 

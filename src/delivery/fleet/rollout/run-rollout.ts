@@ -2,11 +2,12 @@
 // newest attempt can commit, and a step's sync is recorded in the transaction that marks the step. So a worker may
 // die at any point: the next one neither repeats a sync nor loses one.
 import { recordAudit } from '../../../access/audit.js';
+import { briefTransaction } from '../../../db/brief-transaction.js';
 import type { Tx } from '../../../db/database.js';
 import type { RolloutStep as StepRow } from '../../../db/generated/client.js';
 import type { Job } from '../../../db/queue-worker.js';
-import { pause } from '../../../kube/waiting.js';
-import { sideBySide } from '../../live/side-by-side.js';
+import { sideBySide } from '../../../kube/side-by-side.js';
+import { pollUntil } from '../../../kube/waiting.js';
 import type { FleetDependencies } from '../dependencies.js';
 import { fullOptions } from './options.js';
 import { callerOf, recordRollback, type RolloutQueue } from './record-rollout.js';
@@ -24,8 +25,6 @@ interface Ending {
   message?: string;
   rollBack?: boolean;
 }
-
-const POLL_MS = 200;
 
 export async function runRollout(run: Run): Promise<void> {
   if (!(await begin(run))) return;
@@ -68,13 +67,17 @@ function endingOf({ steps, cancelRequested, reverts, options }: StoredRollout): 
 /** Returns once at least one of the syncs has ended. */
 async function awaitBatch(run: Run, running: readonly StepRow[]): Promise<undefined> {
   const { dependencies } = run;
-  for (let cancelling = false; ; await pause(POLL_MS, run.job.signal)) {
+  let cancelling = false;
+  let changes: StepChange[] = [];
+  async function hasAnyEnded(): Promise<boolean> {
     if (!cancelling && (cancelling = await isCancelled(run))) {
       for (const step of running) if (step.syncId) await dependencies.syncs.cancel(stepAgent(step), step.syncId);
     }
-    const changes = await endedSteps(dependencies, running);
-    if (changes.length > 0) return changeSteps(run, changes);
+    changes = await endedSteps(dependencies, running);
+    return changes.length > 0;
   }
+  await pollUntil(hasAnyEnded, Infinity, run.job.signal);
+  return changeSteps(run, changes);
 }
 
 async function startBatch(run: Run, rollout: StoredRollout): Promise<Ending | undefined> {
@@ -96,10 +99,8 @@ async function soak(run: Run, rollout: StoredRollout, batch: number): Promise<St
   const { pauseSeconds, waitHealthy } = fullOptions(rollout.options);
   const synced = rollout.steps.filter((step) => step.batch === batch && step.state === 'succeeded');
   if (pauseSeconds === 0 || synced.length === 0) return [];
-  for (const until = Date.now() + pauseSeconds * 1000; Date.now() < until; await pause(POLL_MS, run.job.signal)) {
-    if (await isCancelled(run)) return [];
-  }
-  return waitHealthy ? relapsedSteps(run.dependencies, synced) : [];
+  const cancelled = await pollUntil(() => isCancelled(run), pauseSeconds, run.job.signal);
+  return waitHealthy && !cancelled ? relapsedSteps(run.dependencies, synced) : [];
 }
 
 function changeSteps(run: Run, changes: readonly StepChange[]): Promise<undefined> {
@@ -134,7 +135,7 @@ function asOwner(
   { dependencies, job }: Run,
   work: (tx: Tx, cancelRequested: boolean) => Promise<void>,
 ): Promise<undefined> {
-  return dependencies.database.transaction(async (tx) => {
+  return briefTransaction(dependencies.database, async (tx) => {
     const [row] = await tx.rollout.updateManyAndReturn({
       where: { id: job.data.id, attempt: job.attempt, state: 'running' },
       data: { updates: { increment: 1 } },

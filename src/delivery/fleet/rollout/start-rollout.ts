@@ -1,24 +1,27 @@
 import { authorize, type Caller } from '../../../access/caller.js';
 import type { Finding } from '../../../manifest/finding.js';
 import { Refusal } from '../../../refusal.js';
+import type { Recording } from '../../idempotency.js';
 import { authorizeRelease } from '../../intent/authorize-intent.js';
 import type { Release } from '../../releases.js';
 import { describeRelease, releaseKeyOf } from '../../request.js';
+import { hasEnded } from '../../syncs.js';
 import type { FleetDependencies } from '../dependencies.js';
 import { rehearse, selectReleases, type Rehearsal } from '../impact/rehearse.js';
 import type { RolloutRequest } from '../rollouts.js';
 import { fullOptions } from './options.js';
-import { recordRollout, type RolloutQueue } from './record-rollout.js';
+import { recordRollback, recordRollout, type RolloutQueue } from './record-rollout.js';
+import type { StoredRollout } from './rollout-rows.js';
 
 const MOST_FINDINGS = 100;
 
-/** Renders and authorizes every release before the first is touched. Gives the id. */
-export async function startRollout(
+/** Renders and authorizes every release before the first is touched. */
+export async function prepareRollout(
   dependencies: FleetDependencies,
   queue: RolloutQueue,
   caller: Caller,
   request: RolloutRequest,
-): Promise<string> {
+): Promise<Recording> {
   authorize(caller, 'deployer');
   const options = fullOptions(request);
   const loaded = await dependencies.templates.load(request.template, request.version);
@@ -47,7 +50,20 @@ export async function startRollout(
 
   const steps = fit.map((release) => ({ ...releaseKeyOf(release), releaseId: release.id }));
   const rollout = { template, version, options, steps, callerId: caller.id, callerName: caller.name };
-  return dependencies.database.transaction((tx) => recordRollout(tx, queue, rollout));
+  return async (tx) => [await recordRollout(tx, queue, rollout)];
+}
+
+export function prepareRollback(queue: RolloutQueue, caller: Caller, rollout: StoredRollout): Recording {
+  if (!hasEnded(rollout.state)) {
+    throw new Refusal('conflict', 'rollout-in-progress', 'The rollout has not ended. Cancel it first.');
+  }
+  const nothing = (why: string): Refusal => new Refusal('conflict', 'nothing-to-roll-back', why);
+  if (rollout.reverts !== null) throw nothing('This is a rollback. To go forward again, start a new rollout.');
+  return async (tx) => {
+    const id = await recordRollback(tx, queue, rollout, { callerId: caller.id, callerName: caller.name });
+    if (id === undefined) throw nothing('The rollout changed no release that has a good revision to return to.');
+    return [id];
+  };
 }
 
 /** One whose sync to the version failed is not there yet, so the same request takes a stopped rollout up again. */

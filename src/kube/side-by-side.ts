@@ -21,14 +21,3 @@ export async function sideBySide<T, R>(items: readonly T[], work: (item: T) => P
   if (errors.length > 0) throw errors[0];
   return results;
 }
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}

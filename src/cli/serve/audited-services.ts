@@ -1,8 +1,8 @@
-import { auditRefusals } from '../access/audit-refusals.js';
-import type { AuditEntry } from '../access/audit.js';
-import type { Services } from '../api/services.js';
-import type { Database } from '../db/database.js';
-import type { ReleaseKey } from '../delivery/request.js';
+import { auditRefusals } from '../../access/audit-refusals.js';
+import type { AuditEntry } from '../../access/audit.js';
+import type { Services } from '../../api/services.js';
+import type { Database } from '../../db/database.js';
+import type { ReleaseKey } from '../../delivery/request.js';
 
 const about = ({ cluster, namespace, name }: ReleaseKey): Omit<AuditEntry, 'action'> => ({
   cluster,

@@ -4,13 +4,13 @@ import { request } from 'node:http';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { Storage } from '../../src/db/open-database.js';
-import { ADMIN_TOKEN } from '../support/api-client.js';
-import { anyEngine, describeOnBothDatabases, emptyStorage, hasPostgres, type Engine } from '../support/database.js';
-import { freePort } from '../support/processes.js';
-import { workerTemplate } from '../support/samples.js';
-import { serviceOn } from '../support/service.js';
-import { startPostgres } from '../support/start-postgres.js';
+import type { Storage } from '../../../src/db/open-database.js';
+import { ADMIN_TOKEN } from '../../support/api-client.js';
+import { anyEngine, describeOnBothDatabases, emptyStorage, hasPostgres, type Engine } from '../../support/database.js';
+import { freePort } from '../../support/processes.js';
+import { workerTemplate } from '../../support/samples.js';
+import { serviceOn } from '../../support/service.js';
+import { startPostgres } from '../../support/start-postgres.js';
 
 async function newStorage(engine: Engine) {
   const { storage, remove } = await emptyStorage(engine);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { readConfig } from '../../src/cli/config.js';
+import { readConfig } from '../../../src/cli/serve/config.js';
 
 const KEY = Buffer.alloc(32, 7);
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { OidcSettings } from '../access/oidc.js';
-import { grantSchema } from '../access/tokens.js';
-import { formatPath } from '../manifest/path.js';
-import { readDocument } from '../manifest/read-document.js';
+import type { OidcSettings } from '../../access/oidc.js';
+import { grantSchema } from '../../access/tokens.js';
+import { formatPath } from '../../manifest/path.js';
+import { readDocument } from '../../manifest/read-document.js';
 
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 

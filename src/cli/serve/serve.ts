@@ -1,6 +1,6 @@
 import { isIPv6 } from 'node:net';
 import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
-import { startApi } from '../api/server.js';
+import { startApi } from '../../api/server.js';
 import { readConfig } from './config.js';
 import { startServices } from './services.js';
 import { createTeardown } from './teardown.js';

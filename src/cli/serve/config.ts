@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { parseKey, type KeySource } from '../access/open-vault.js';
-import type { OidcSettings } from '../access/oidc.js';
-import type { ApiSettings } from '../api/server.js';
-import type { Storage } from '../db/open-database.js';
-import type { ExecPolicy } from '../kube/kubeconfig/exec-credentials.js';
-import { podIdentity, type PodIdentity } from '../kube/kubeconfig/pod-endpoint.js';
-import { StartupError } from '../startup-error.js';
+import { parseKey, type KeySource } from '../../access/open-vault.js';
+import type { OidcSettings } from '../../access/oidc.js';
+import type { ApiSettings } from '../../api/server.js';
+import type { Storage } from '../../db/open-database.js';
+import type { ExecPolicy } from '../../kube/kubeconfig/exec-credentials.js';
+import { podIdentity, type PodIdentity } from '../../kube/kubeconfig/pod-endpoint.js';
+import { StartupError } from '../../startup-error.js';
 import { checkOidcIsWhole, oidcSettings, oidcVariables } from './oidc-config.js';
 
 export interface Config extends ApiSettings {

@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+
+const ENVIRONMENT = `
+Environment:
+  PORT, MANIFESTRY_HOST      where to listen (4000, 127.0.0.1)
+  DATABASE_URL               Postgres 15 or later; unset, an embedded database
+  MANIFESTRY_DATA_DIR        the embedded database and its key (.manifestry)
+  MANIFESTRY_ADMIN_TOKEN     a token with every right; unset, one is made at the first start
+  MANIFESTRY_ENCRYPTION_KEY  32 bytes in base64; required with DATABASE_URL
+  MANIFESTRY_LOG_LEVEL       debug, info, warn, error or silent (info)
+
+The others, for OIDC, CORS, rate limits, key rotation and credential plugins, are in docs/operations.md.`;
+
+export function addServe(program: Command): void {
+  program
+    .command('serve')
+    .description('run the service')
+    .addHelpText('after', ENVIRONMENT)
+    .action(async () => (await import('../serve/serve.js')).serve());
+}

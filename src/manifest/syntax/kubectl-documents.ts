@@ -7,7 +7,7 @@ const NO_CONTENT = /^\s*(?:#|$)/;
 const SAVE_WITH_LINE_FEEDS = 'Save the file with LF or CRLF line ends.';
 
 /** The documents of a file as kubectl divides it, and findings for what can't be read. */
-export function* kubectlDocuments(source: Source): Generator<Parsed | Finding> {
+export function* kubectlDocuments(source: Source): Generator<Parsed | Finding, void, undefined> {
   const { text } = source;
   let offset = 0;
   let jsonFault: Fault | undefined;
@@ -16,7 +16,10 @@ export function* kubectlDocuments(source: Source): Generator<Parsed | Finding> {
       const parsed = source.json(offset);
       if (parsed instanceof Fault) {
         // Only until it has read two values does kubectl consider that the file may be YAML.
-        if (count > 1 || parsed.code !== 'syntax') return yield source.faultFinding(parsed);
+        if (count > 1 || parsed.code !== 'syntax') {
+          yield source.faultFinding(parsed);
+          return;
+        }
         jsonFault = parsed;
       } else {
         yield parsed;

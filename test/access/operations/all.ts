@@ -1,0 +1,6 @@
+import { ADMINISTRATION } from './administration.js';
+import { CATALOG } from './catalog.js';
+import { DELIVERY } from './delivery.js';
+
+/** Everything that the API can be asked, and who may ask it. */
+export const OPERATIONS = Object.entries({ ...CATALOG, ...DELIVERY, ...ADMINISTRATION });

@@ -16,6 +16,12 @@ const LAYERS = [
 ];
 const folders = (names) => `^src/(${names.join('|')})/`;
 const PURE_CORE = folders(['template', 'validate', 'diff', 'schema', 'cel', 'manifest']);
+const SERVICES = folders(
+  LAYERS.slice(
+    1,
+    LAYERS.findIndex(([name]) => name === 'template'),
+  ).flat(),
+);
 
 const downwardOnly = LAYERS.flatMap((row, index) =>
   row.flatMap((folder) => {
@@ -44,13 +50,34 @@ module.exports = {
       to: { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|buffer|util)$' },
     },
     {
+      name: 'offline-commands-load-only-the-pure-core',
+      from: { path: folders(['cli/offline']) },
+      to: { reachable: true, path: SERVICES, pathNot: '^src/catalog/bundled-targets' },
+    },
+    {
+      name: 'remote-commands-use-the-public-api',
+      from: { path: folders(['cli/remote', 'cli/commands']) },
+      to: { path: SERVICES, dependencyTypesNot: ['type-only'], pathNot: '^src/delivery/request' },
+    },
+    {
+      name: 'console-imports-no-server-code',
+      from: { path: folders(['console']) },
+      to: { path: '^src/', pathNot: folders(['console']) },
+    },
+    {
+      name: 'server-imports-no-console-code',
+      from: { path: '^src/', pathNot: folders(['console']) },
+      to: { path: folders(['console']) },
+    },
+    {
       name: 'no-cycles',
       from: { path: '^src/', pathNot: '/generated/' },
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     },
     {
       name: 'no-dev-dependencies-at-run-time',
-      from: { path: '^src/' },
+      // The console's are bundled into it.
+      from: { path: '^src/', pathNot: folders(['console']) },
       to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
     },
   ].map((rule) => ({ severity: 'error', ...rule })),

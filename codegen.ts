@@ -18,6 +18,16 @@ export default {
   schema: 'schema.graphql',
   emitLegacyCommonJSImports: false,
   generates: {
+    'src/console/api/generated/operations.ts': {
+      documents: 'src/console/api/operations/*.graphql',
+      plugins: ['typescript-operations', 'typed-document-node'],
+      config: {
+        useTypeImports: true,
+        strictScalars: true,
+        scalars: { JSON: '../json.js#Json', DateTime: 'string' },
+        documentMode: 'string',
+      },
+    },
     'src/api/graphql/generated/types.ts': {
       plugins: ['typescript', 'typescript-resolvers'],
       config: {

@@ -1,11 +1,33 @@
 // Builds dist/. Types are checked apart from this, by `npm run typecheck`, which keeps a first start short.
-import { spawnSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { build as bundle } from 'rolldown';
+import { build as buildPage } from 'vite';
 import './generate-client.js';
 
 rmSync('dist', { recursive: true, force: true });
-const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-const { status } = spawnSync(process.execPath, [tsc, '--noCheck'], { stdio: 'inherit' });
-if (status !== 0) process.exit(status ?? 1);
-chmodSync('dist/cli/main.js', 0o755);
+
+// In chunks, since Node takes longer to load some hundred small modules than a command takes to run.
+await bundle({
+  input: { main: 'src/cli/main.ts' },
+  platform: 'node',
+  external: /^[^./]/,
+  transform: { target: 'node20' },
+  output: { dir: 'dist', sourcemap: true },
+});
+chmodSync('dist/main.js', 0o755);
+
+await buildPage({
+  root: 'src/console',
+  configFile: false,
+  logLevel: 'warn',
+  build: {
+    outDir: '../../dist/console',
+    emptyOutDir: true,
+    // Older browsers lack light-dark(), and its stand-in would not follow the chosen theme.
+    target: ['chrome123', 'firefox128', 'safari17.5'],
+    // React's "use client" means nothing without server rendering.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    assetsInlineLimit: 0,
+    license: { fileName: 'assets/licenses.txt' },
+  },
+});

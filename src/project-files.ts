@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-/** A file that ships beside the code. `src/` and `dist/` lie equally deep, so this works from both. */
+/** A file that ships beside the code. This module lies one folder deep, both in `src/` and in `dist/`. */
 export function projectFile(relativePath: string): string {
   return fileURLToPath(new URL(`../${relativePath}`, import.meta.url));
 }

@@ -29,12 +29,18 @@ export function issuerKeys(issuer: string): JWTVerifyGetKey {
   };
 }
 
-async function discover(issuer: string): Promise<JWTVerifyGetKey> {
+export async function discoveryDocument(issuer: string): Promise<unknown> {
   const answer = await fetch(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   if (!answer.ok) throw new Error(`its discovery document answers ${answer.status}`);
-  const { data } = z.object({ issuer: z.literal(issuer), jwks_uri: z.url() }).safeParse(await answer.json());
+  return answer.json();
+}
+
+async function discover(issuer: string): Promise<JWTVerifyGetKey> {
+  const { data } = z
+    .object({ issuer: z.literal(issuer), jwks_uri: z.url() })
+    .safeParse(await discoveryDocument(issuer));
   if (!data) throw new Error('its discovery document names another issuer, or no jwks_uri');
   return createRemoteJWKSet(new URL(data.jwks_uri), { timeoutDuration: TIMEOUT_MS, cooldownDuration: COOLDOWN_MS });
 }

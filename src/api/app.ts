@@ -2,21 +2,29 @@ import cors from 'cors';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import type { Logger } from 'pino';
 import type { Caller } from '../access/caller.js';
+import { createSignOn } from '../access/sign-on.js';
 import { productVersion } from '../project-files.js';
 import { Refusal } from '../refusal.js';
 import { authenticate } from './authenticate.js';
+import { consoleFiles } from './console-files.js';
 import { readSdl } from './graphql/sdl.js';
 import { problemOf } from './problem.js';
 import { sendJson, sendProblem, sendText } from './respond.js';
 import { openApiDocument } from './rest/openapi.js';
 import { restRouter } from './rest/router.js';
 import { ROUTES } from './rest/routes.js';
+import type { ApiSettings } from './server.js';
 import type { Services } from './services.js';
 
 const OK = { status: 'ok' };
 const EXPOSED_HEADERS = ['ETag', 'Location', 'Retry-After', 'Manifestry-Version', 'Manifestry-Digest'];
 
-export function createApp(services: Services, graphql: RequestHandler, corsOrigins: string[], log: Logger): Express {
+export function createApp(
+  services: Services,
+  graphql: RequestHandler,
+  { corsOrigins, signOn }: ApiSettings,
+  log: Logger,
+): Express {
   const app = express().disable('x-powered-by').disable('etag');
 
   // Before the request log, which they would flood.
@@ -36,6 +44,7 @@ export function createApp(services: Services, graphql: RequestHandler, corsOrigi
     sendJson(response, 200, (openApi ??= openApiDocument(ROUTES, productVersion()))),
   );
   app.get('/schema.graphql', (_request, response) => sendText(response, 200, 'text/plain', readSdl()));
+  app.use(consoleFiles(signOn && createSignOn(signOn, log)));
 
   app.use(async (request) => {
     await authenticate(services.callers, request.headers.authorization);

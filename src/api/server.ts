@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
+import type { SignOnSettings } from '../access/sign-on.js';
 import { StartupError } from '../startup-error.js';
 import { createApp } from './app.js';
 import { graphqlOverHttp } from './graphql/http.js';
@@ -14,6 +15,7 @@ export interface ApiSettings {
   port: number;
   /** Those whose pages may call the API from a browser. */
   corsOrigins: string[];
+  signOn?: SignOnSettings;
 }
 
 export interface ApiServer {
@@ -24,15 +26,12 @@ export interface ApiServer {
 
 const DRAIN_MS = 15_000;
 
-export async function startApi(
-  services: Services,
-  { host, port, corsOrigins }: ApiSettings,
-  log: Logger,
-): Promise<ApiServer> {
+export async function startApi(services: Services, settings: ApiSettings, log: Logger): Promise<ApiServer> {
+  const { host, port } = settings;
   const schema = createSchema();
   const graphql = await graphqlOverHttp(schema, services, log);
   // Longer than the usual load balancer's 60 s, so that it never reuses a connection that we are closing.
-  const server = createServer({ keepAliveTimeout: 65_000 }, createApp(services, graphql.handler, corsOrigins, log));
+  const server = createServer({ keepAliveTimeout: 65_000 }, createApp(services, graphql.handler, settings, log));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

@@ -5,7 +5,7 @@ import type { Prisma, Template as TemplateRow } from '../db/generated/client.js'
 import { badCursor, mapPage, readPage, type Page, type PageRequest } from '../db/page.js';
 import type { JsonObject } from '../manifest/json.js';
 import { Refusal } from '../refusal.js';
-import type { KindName, TemplateMetadata } from '../template/template.js';
+import type { KindName, Template, TemplateMetadata } from '../template/template.js';
 import type { TemplateLoader } from './template-loader.js';
 import { refreshSummary } from './template-store.js';
 import { selectVersion, type TemplateVersion, type VersionStatus } from './versions.js';
@@ -35,6 +35,7 @@ export interface VersionContent extends Omit<TemplateMetadata, 'name' | 'version
   source: string;
   parameters: JsonObject;
   kinds: KindName[];
+  examples: Template['examples'];
 }
 
 export interface Templates {
@@ -101,7 +102,7 @@ export function createTemplates(database: Database, loader: TemplateLoader): Tem
 
     async content(caller, version) {
       authorize(caller, 'viewer');
-      const [source, { metadata, parameters, kinds }] = await Promise.all([
+      const [source, { metadata, parameters, kinds, examples }] = await Promise.all([
         loader.source(version),
         loader.compiled(version),
       ]);
@@ -109,6 +110,7 @@ export function createTemplates(database: Database, loader: TemplateLoader): Tem
         source,
         parameters,
         kinds,
+        examples,
         description: metadata.description,
         owner: metadata.owner,
         tags: metadata.tags,

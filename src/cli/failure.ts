@@ -1,3 +1,5 @@
+import type { FileFinding } from './output/findings.js';
+
 /** What scripts can tell from the exit code. docs/cli.md lists them. */
 export const EXIT = {
   ok: 0,
@@ -9,8 +11,6 @@ export const EXIT = {
   unavailable: 3,
   /** The token is missing or wrong, or its grants don't suffice. */
   denied: 4,
-  /** The work had not ended in time, and goes on at the server. */
-  timeout: 5,
   interrupted: 130,
 } as const;
 
@@ -23,6 +23,7 @@ export class Failure extends Error {
   constructor(
     message: string,
     readonly exitCode: ExitCode = EXIT.usage,
+    readonly findings: readonly FileFinding[] = [],
   ) {
     super(message);
   }

@@ -1,14 +1,37 @@
 import { Command } from 'commander';
 import { productVersion } from '../project-files.js';
+import { addClusters, addTokens } from './commands/administration.js';
+import { addCatalog } from './commands/catalog.js';
+import { addDelivery } from './commands/delivery.js';
+import { addFleet } from './commands/fleet.js';
+import { addOffline } from './commands/offline.js';
 import { addServe } from './commands/serve.js';
+
+const AFTERWORD = `
+Examples:
+  manifestry validate -f deploy/
+  manifestry sync shop web-service -n shop -f values.yaml
+  manifestry sync --help
+
+Commands that use the service read MANIFESTRY_URL and MANIFESTRY_TOKEN.
+Exit codes: 0 yes, 1 no (invalid, different, failed), 2 wrong usage, 3 service unavailable, 4 not allowed.`;
 
 /** The files in `commands/` hold flags and help. Each loads its code only when it runs, so that no command pays for another's. */
 export function createProgram(): Command {
   const program = new Command('manifestry')
-    .description('A catalog of Kubernetes manifest templates.')
-    .version(productVersion());
+    .description('A catalog of Kubernetes manifest templates: render, validate, diff and sync.')
+    .version(productVersion())
+    // So that a command's own --version is not taken for ours.
+    .enablePositionalOptions()
+    .exitOverride()
+    .addHelpText('after', AFTERWORD);
 
-  program.commandsGroup('Operating the service:');
+  addOffline(program.commandsGroup('Without a server:'));
+  addCatalog(program.commandsGroup('Catalog:'));
+  addDelivery(program.commandsGroup('Releases:'));
+  addFleet(program);
+  addClusters(program.commandsGroup('Administration:'));
+  addTokens(program);
   addServe(program);
-  return program;
+  return program.helpCommand(false);
 }

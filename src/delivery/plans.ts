@@ -1,6 +1,7 @@
 import type { Caller } from '../access/caller.js';
 import type { Change } from '../diff/change.js';
 import type { Finding } from '../manifest/finding.js';
+import type { JsonObject } from '../manifest/json.js';
 import type { Operation, ReleaseKey, ReleaseRequest } from './request.js';
 
 export interface PlannedChange extends Change {
@@ -19,7 +20,7 @@ export interface Plan extends ReleaseKey {
   /** No finding is an error. It may have gone stale since. */
   applicable: boolean;
   /** In the order in which a sync takes them. */
-  objects: PlannedChange[];
+  objects: (PlannedChange & { /** What it creates. */ object?: JsonObject })[];
   findings: Finding[];
   createdBy: string;
   createdAt: Date;

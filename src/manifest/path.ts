@@ -16,6 +16,17 @@ export function formatPath(path: Path): string {
   return text;
 }
 
+const STEP = /(?:^|\.)([^.[\]]+)|\[(\d{1,9})\]|\[("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\]/guy;
+
+/** Reads what `formatPath` writes. Nothing, for other text. */
+export function parsePath(text: string): Path | undefined {
+  const steps = [...text.matchAll(STEP)];
+  if (text === '' || steps.map(([whole]) => whole).join('') !== text) return undefined;
+  return steps.map(
+    ([, key, index, quoted]) => key ?? (quoted === undefined ? Number(index) : String(JSON.parse(quoted))),
+  );
+}
+
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   let value = root;
   for (const step of path) {

@@ -25,6 +25,7 @@ export function compileTemplate(source: string): { template?: AuthoredTemplate; 
     definition,
     metadata: definition.metadata,
     parameters: definition.schema,
+    examples: definition.examples.map(({ name, values }) => ({ name, values })),
     get kinds() {
       return outlineOf(definition).kinds;
     },

@@ -38,6 +38,7 @@ export interface Template {
   parameters: JsonObject;
   /** Of all the objects that it can render, in any branch. */
   kinds: KindName[];
+  examples: readonly { name: string; values: JsonObject }[];
   /** Checks the values and builds the objects. It does not validate those: `renderTemplate` does. */
   render(input: RenderInput): Rendering;
   /** Where these values hold secrets. They need not be valid. */

@@ -104,7 +104,7 @@ describe.runIf(hasCluster() && hasPostgres())('a planted secret', () => {
     const overlay = JSON.parse(secretManifest('t-token', { stringData: { more: SECRET } }));
     expect(await withToken(SECRET, { overlays: [overlay] })).toBe('succeeded');
     expect(await withToken(SECRET, { overlays: [{ ...overlay, data: { odd: `${SECRET}!` } }] })).toBe(422);
-    expect(await deploy('t', { template, values: { image: 'a' } })).toBe(422);
+    expect(await deploy('t', { template, values: { image: 'a' } })).toBe('failed');
 
     await edit('t-token', { stringData: { token: `${SECRET}3` } });
     await expect
@@ -158,8 +158,9 @@ describe.runIf(hasCluster() && hasPostgres())('a planted secret', () => {
       }),
       await ask('POST', '/graphql', { query: `{ validate(input: { manifests: ["${SECRET}"] }) { valid } }` }),
       await ask('POST', '/graphql', { query: `{ render(input: { values: { token "${SECRET}" } }) { valid } }` }),
+      await ask('POST', '/graphql', { query: `{ render(input: "${SECRET}") { valid } }` }),
     ].map(({ status }) => status);
-    expect(statuses).toEqual([200, 200, 200, 422, 400, 400, 422, 422, 422, 422, 401, 422, 400, 400, 400]);
+    expect(statuses).toEqual([200, 200, 200, 422, 400, 400, 422, 409, 422, 422, 401, 422, 400, 400, 400, 400]);
 
     const failing = await service.ok('POST', '/v1/webhooks', { name: 'n', url: `${closed}/${SECRET}`, events: EVENTS });
     const token = await service.ok('POST', '/v1/tokens', { name: 'n', grants: [{ role: 'viewer' }] });

@@ -54,7 +54,7 @@ describeOnBothDatabases('the database', (engine) => {
   });
 
   test('refuses a NUL in a query as bad input', async () => {
-    const error = await database.client.setting.findUnique({ where: { key: 'a\0b' } }).catch((error: unknown) => error);
+    const error = await database.client.setting.findFirst({ where: { key: 'a\0b' } }).catch((error: unknown) => error);
     expect(databaseRefusal(error)?.reason).toBe('unreadable');
   });
 

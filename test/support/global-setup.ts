@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import type { TestProject } from 'vitest/node';
-import { helmProgram, kubernetesPrograms, NEWEST, postgresPrograms } from './programs.js';
+import { chromiumProgram, helmProgram, kubernetesPrograms, NEWEST, postgresPrograms } from './programs.js';
 import { startCluster } from './start-cluster.js';
 import { startPostgres } from './start-postgres.js';
 
@@ -31,6 +31,7 @@ function installPrograms() {
         : `No Kubernetes ${version}. Skipped: the suites with "${version}" in their title.`,
     ),
     ...(helmProgram(install) ? [] : ['No helm. Skipped: the suites with "Helm" in their title.']),
+    ...(chromiumProgram() ? [] : ['No chromium, which micromamba does not install. Skipped: test/console/.']),
     ...(postgresPrograms(install)
       ? []
       : [`No initdb and postgres. Skipped: all "on Postgres" in${suites('.db.test.ts')}`]),

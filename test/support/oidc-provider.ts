@@ -5,8 +5,13 @@ import { freePort } from './processes.js';
 
 export const AUDIENCE = 'https://manifestry.example.com';
 
-/** A real OpenID provider on loopback. Its one client gets JWT access tokens with whatever claims a test asks for. */
-export async function startOidcProvider(port?: number) {
+export const PERSON = { sub: 'person-1', email: 'developer@example.com', groups: ['developers'] };
+
+/**
+ * A real OpenID provider on loopback. The client "portal" gets JWT access tokens with whatever claims a test asks for.
+ * The public client "console" signs `PERSON` in without asking, and gets the groups only in its ID token.
+ */
+export async function startOidcProvider(port?: number, consoleUrl = 'http://127.0.0.1') {
   port ??= await freePort();
   const issuer = `http://127.0.0.1:${port}`;
   const { privateKey } = await generateKeyPair('RS256', { extractable: true });
@@ -23,8 +28,13 @@ export async function startOidcProvider(port?: number) {
         redirect_uris: [],
         response_types: [],
       },
+      { client_id: 'console', token_endpoint_auth_method: 'none', redirect_uris: [`${consoleUrl}/signed-in`] },
     ],
-    ttl: { ClientCredentials: 600 },
+    clientBasedCORS: () => true,
+    claims: { openid: ['sub'], email: ['email'], profile: ['groups'] },
+    conformIdTokenClaims: false,
+    findAccount: (_context, accountId) => ({ accountId, claims: () => PERSON }),
+    ttl: { ClientCredentials: 600, AccessToken: 600, IdToken: 600, Grant: 600, Interaction: 600, Session: 600 },
     formats: {
       customizers: {
         jwt: (_context, _token, jwt) => (
@@ -41,6 +51,13 @@ export async function startOidcProvider(port?: number) {
         getResourceServerInfo: (_context, audience) => ({ scope: '', audience, accessTokenFormat: 'jwt' }),
       },
     },
+  });
+  provider.use(async (context, next) => {
+    if (!context.path.startsWith('/interaction/')) return next();
+    const grant = new provider.Grant({ accountId: PERSON.sub, clientId: 'console' });
+    grant.addOIDCScope('openid profile email');
+    const result = { login: { accountId: PERSON.sub }, consent: { grantId: await grant.save() } };
+    context.redirect(await provider.interactionResult(context.req, context.res, result));
   });
   const server = provider.listen(port, '127.0.0.1');
   await once(server, 'listening');

@@ -51,6 +51,10 @@ export function helmProgram({ install = false } = {}) {
   return (findAll(['helm'], PATH) ?? fromConda(['helm'], 'helm', ['kubernetes-helm'], install))?.helm;
 }
 
+export function chromiumProgram() {
+  return ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findAll([name], PATH)?.[name]).find(Boolean);
+}
+
 export function postgresPrograms({ install = false } = {}) {
   // Debian keeps the server's programs off PATH.
   const debian = '/usr/lib/postgresql';

@@ -11,7 +11,7 @@ export const ENCRYPTION_KEY = Buffer.alloc(32, 'test').toString('base64');
 /** `manifestry serve` as built, on this storage. Several on one Postgres database are replicas. */
 export async function serviceOn(storage: Storage, variables: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'manifestry-service-'));
-  const port = await freePort();
+  const port = variables.PORT ?? (await freePort());
   const env = {
     PATH: process.env.PATH,
     PORT: `${port}`,
@@ -25,7 +25,7 @@ export async function serviceOn(storage: Storage, variables: Record<string, stri
   let running: Process | undefined;
 
   const launch = () =>
-    (running = startProcess(process.execPath, ['dist/cli/main.js', 'serve'], join(folder, 'log'), { env }));
+    (running = startProcess(process.execPath, ['dist/main.js', 'serve'], join(folder, 'log'), { env }));
 
   return {
     ...client,

@@ -31,16 +31,28 @@ export async function nullIfMissing<T>(work: Promise<T>): Promise<T | undefined>
 
 export function formatError(formatted: GraphQLFormattedError, error: unknown, log: Logger): GraphQLFormattedError {
   const cause = unwrapResolverError(error);
-  if (cause instanceof GraphQLError) return { ...formatted, message: withoutVariableValue(cause) };
+  if (cause instanceof GraphQLError) return { ...formatted, message: withoutValues(cause) };
   const { detail, status, code, findings, retryAfter } = problemOf(cause, log);
   return { ...formatted, message: detail, extensions: { code, status, findings, retryAfter } };
 }
 
-/** graphql prints the whole of a variable that does not fit, and it may hold a secret or a kubeconfig. */
-function withoutVariableValue({ message, originalError }: GraphQLError): string {
+/** graphql prints the whole of a variable or a literal that does not fit, and it may hold a secret or a kubeconfig. */
+function withoutValues({ message, originalError }: GraphQLError): string {
   const opening = /^Variable "\$\w+" got invalid value/.exec(message)?.[0];
-  if (opening === undefined) return message;
+  if (opening === undefined) return withoutLiteral(message);
   const reason = originalError?.message ?? '';
   const place = / at "[\w.[\]]{1,200}"$/.exec(message.slice(0, -`; ${reason}`.length).slice(-300))?.[0] ?? '';
-  return `${opening}${place}; ${reason.replace(/(cannot represent [^:]*):.*$/s, '$1.')}`;
+  return `${opening}${place}; ${withoutLiteral(reason)}`;
+}
+
+const BEFORE_LITERAL = [
+  /^(?:\w+|Enum "\w+") cannot represent [^:]*(?=:)/,
+  /^Expected value of type "[^"]*"(?=, found (?!null))/,
+  /^Argument "\w+" has invalid value/,
+  /^Syntax Error: (?:Unexpected|Expected \S+, found) (?:Block)?String/,
+];
+
+function withoutLiteral(message: string): string {
+  const opening = BEFORE_LITERAL.map((pattern) => pattern.exec(message)?.[0]).find(Boolean);
+  return opening === undefined ? message : `${opening}.`;
 }

@@ -9,7 +9,10 @@ Environment:
   MANIFESTRY_ENCRYPTION_KEY  32 bytes in base64; required with DATABASE_URL
   MANIFESTRY_LOG_LEVEL       debug, info, warn, error or silent (info)
 
-The others, for OIDC, CORS, rate limits, key rotation and credential plugins, are in docs/operations.md.`;
+The others, for OIDC, CORS, rate limits, key rotation and credential plugins, are in docs/operations.md.
+
+Examples:
+  PORT=8080 manifestry serve`;
 
 export function addServe(program: Command): void {
   program

@@ -7,7 +7,7 @@ import type { Storage } from '../../db/open-database.js';
 import type { ExecPolicy } from '../../kube/kubeconfig/exec-credentials.js';
 import { podIdentity, type PodIdentity } from '../../kube/kubeconfig/pod-endpoint.js';
 import { StartupError } from '../../startup-error.js';
-import { checkOidcIsWhole, oidcSettings, oidcVariables } from './oidc-config.js';
+import { checkOidcIsWhole, oidcSettings, oidcVariables, signOnSettings } from './oidc-config.js';
 
 export interface Config extends ApiSettings {
   storage: Storage;
@@ -105,6 +105,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
       file: join(dataFolder, 'encryption.key'),
     },
     oidc: oidcSettings(env),
+    signOn: signOnSettings(env),
     corsOrigins: env.MANIFESTRY_CORS_ORIGINS,
     requestsPerMinute: Number(env.MANIFESTRY_RATE_LIMIT),
     driftSeconds: Number(env.MANIFESTRY_DRIFT_SECONDS),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { OidcSettings } from '../../access/oidc.js';
+import type { SignOnSettings } from '../../access/sign-on.js';
 import { grantSchema } from '../../access/tokens.js';
 import { formatPath } from '../../manifest/path.js';
 import { readDocument } from '../../manifest/read-document.js';
@@ -31,6 +32,8 @@ export const oidcVariables = {
   MANIFESTRY_OIDC_AUDIENCE: z.string().optional(),
   MANIFESTRY_OIDC_GROUPS_CLAIM: z.string().default('groups'),
   MANIFESTRY_OIDC_GRANTS: groupGrants.optional(),
+  MANIFESTRY_OIDC_CLIENT_ID: z.string().optional(),
+  MANIFESTRY_OIDC_SCOPE: z.string().default('openid profile email'),
 };
 
 type Variables = z.output<z.ZodObject<typeof oidcVariables>>;
@@ -38,7 +41,7 @@ type Variables = z.output<z.ZodObject<typeof oidcVariables>>;
 const TOGETHER = ['MANIFESTRY_OIDC_ISSUER', 'MANIFESTRY_OIDC_AUDIENCE', 'MANIFESTRY_OIDC_GRANTS'] as const;
 
 export function checkOidcIsWhole(env: Variables, context: z.RefinementCtx): void {
-  const given = TOGETHER.find((name) => env[name] !== undefined);
+  const given = [...TOGETHER, 'MANIFESTRY_OIDC_CLIENT_ID' as const].find((name) => env[name] !== undefined);
   for (const name of TOGETHER) {
     if (given && env[name] === undefined)
       context.addIssue({ code: 'custom', path: [name], message: `is required with ${given}.` });
@@ -58,4 +61,9 @@ export function oidcSettings(env: Variables): OidcSettings | undefined {
     groupsClaim: env.MANIFESTRY_OIDC_GROUPS_CLAIM,
     grantsByGroup,
   };
+}
+
+export function signOnSettings(env: Variables): SignOnSettings | undefined {
+  const { MANIFESTRY_OIDC_ISSUER: issuer, MANIFESTRY_OIDC_CLIENT_ID: clientId, MANIFESTRY_OIDC_SCOPE: scope } = env;
+  return issuer && clientId ? { issuer, clientId, scope } : undefined;
 }

@@ -1,6 +1,7 @@
 import type { Caller } from '../../access/caller.js';
 import { sideBySide } from '../../kube/side-by-side.js';
-import { getField, isObject, setField, type Json } from '../../manifest/json.js';
+import { getField } from '../../manifest/json.js';
+import { mergePatch } from '../../manifest/merge-patch.js';
 import { didYouMean } from '../../manifest/suggest.js';
 import { Refusal } from '../../refusal.js';
 import { startOnce, type Recording, type StartOptions } from '../idempotency.js';
@@ -43,7 +44,7 @@ async function prepareDeploy(
 
   const prepared = await sideBySide(clusters, async (cluster) => {
     const own = getField(clusterValues, cluster);
-    const values = own === undefined ? desired.values : laidOver(desired.values, own);
+    const values = own === undefined ? desired.values : mergePatch(desired.values, own);
     try {
       return await dependencies.syncs.prepare(caller, { operation: 'sync', ...desired, cluster, values });
     } catch (error) {
@@ -54,17 +55,6 @@ async function prepareDeploy(
     for (const sync of prepared) await sync.enqueue(tx);
     return prepared.map(({ id }) => id);
   };
-}
-
-/** As a JSON merge patch. */
-function laidOver(base: Json | undefined, patch: Json): Json {
-  if (!isObject(patch)) return patch;
-  const merged = isObject(base) ? { ...base } : {};
-  for (const [key, value] of Object.entries(patch)) {
-    if (value === null) delete merged[key];
-    else setField(merged, key, laidOver(getField(base, key), value));
-  }
-  return merged;
 }
 
 function refusalIn(cluster: string, { reason, code, message, findings }: Refusal): Refusal {

@@ -1,7 +1,7 @@
 import type { Finding } from '../../manifest/finding.js';
 import { cloneJson, equalJson, isObject, setField, type Json } from '../../manifest/json.js';
 import { MASK } from '../../manifest/mask.js';
-import { formatPath, valueAt, type Path } from '../../manifest/path.js';
+import { formatPath, parsePath, valueAt, type Path } from '../../manifest/path.js';
 import { Refusal } from '../../refusal.js';
 import type { Template } from '../../template/template.js';
 import type { Desired } from '../request.js';
@@ -25,7 +25,7 @@ export function keepValues(
   const old = stored && migrated(stored, template);
   const sent = desired.values ?? {};
   const placeholder = template.secretPaths(sent).find((path) => valueAt(sent, path) === MASK);
-  const paths = (desired.keepValues ?? []).map((text) => (text === KEEP_ALL ? [] : parsePath(text)));
+  const paths = (desired.keepValues ?? []).map(keptPath);
   const isKept = (path: Path): boolean =>
     valueAt(old, path) !== undefined && paths.some((kept) => startsWith(path, kept));
   if (placeholder && !isKept(placeholder)) {
@@ -84,17 +84,10 @@ function withValueAt(parent: Json | undefined, [step, ...rest]: Path, value: Jso
   return container;
 }
 
-const STEP = /(?:^|\.)([^.[\]]+)|\[(\d{1,9})\]|\[("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\]/guy;
-
-/** Reads what `formatPath` writes. */
-function parsePath(text: string): Path {
-  const steps = [...text.matchAll(STEP)];
-  if (text === '' || steps.map(([whole]) => whole).join('') !== text) {
-    throw refusal(`keepValues has ${JSON.stringify(text)}, which is not a path such as db.password or env["a.b"].`);
-  }
-  return steps.map(
-    ([, key, index, quoted]) => key ?? (quoted === undefined ? Number(index) : String(JSON.parse(quoted))),
-  );
+function keptPath(text: string): Path {
+  const path = text === KEEP_ALL ? [] : parsePath(text);
+  if (path) return path;
+  throw refusal(`keepValues has ${JSON.stringify(text)}, which is not a path such as db.password or env["a.b"].`);
 }
 
 function refusal(message: string): Refusal {

@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { recordAudit } from '../../access/audit.js';
 import type { Caller } from '../../access/caller.js';
 import { askCluster } from '../../clusters/unreachable.js';
+import { identityOf, refOf } from '../../manifest/identity.js';
+import { maskObject } from '../../manifest/mask.js';
 import { askedFor, auditEntry } from '../audit-entry.js';
 import type { Dependencies } from '../dependencies.js';
 import { prepareIntent, readStanding } from '../intent/prepare-intent.js';
@@ -38,6 +40,7 @@ export function createPlans(dependencies: Dependencies): Plans {
 
 function planFor(caller: Caller, { id, intent, createdBy, createdAt }: StoredPlan, report: Report): Plan {
   const steps = report.steps.filter(({ change }) => maySee(caller, intent.cluster, change));
+  const desired = new Map(intent.content.manifests.map((manifest) => [identityOf(refOf(manifest.object)), manifest]));
   return {
     id,
     ...releaseKeyOf(intent),
@@ -46,7 +49,10 @@ function planFor(caller: Caller, { id, intent, createdBy, createdAt }: StoredPla
     version: intent.content.source?.version,
     baseRevision: intent.baseRevision,
     applicable: isApplicable(report),
-    objects: steps.map(({ change }) => change),
+    objects: steps.map(({ change }) => {
+      const created = change.action === 'create' ? desired.get(identityOf(change)) : undefined;
+      return created ? { ...change, object: maskObject(created.object, created.secretPaths) } : change;
+    }),
     findings: [...report.findings, ...steps.flatMap(({ findings }) => findings)],
     createdBy,
     createdAt,

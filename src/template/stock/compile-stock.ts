@@ -39,6 +39,7 @@ export function compileStock(source: string, version: string): Template {
     },
     parameters,
     kinds: [stock.type],
+    examples: [],
     render(input) {
       const problems: Problem[] = [];
       const object = objectFrom(stock, input, problems);

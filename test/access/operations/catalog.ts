@@ -83,11 +83,14 @@ export const CATALOG: Record<string, Operation> = {
   ],
   'read a version': [ANYONE, ({ template }) => ({ rest: [`GET /v1/templates/${template}/versions/1.0.0`] })],
   'check a template': [
-    [...AUTHORS, 'otherNamespace', 'otherCluster'],
-    () => ({
-      rest: ['POST /v1/templates?checkOnly=true', workerTemplate()],
-      graphql: ['mutation publishTemplate', { input: { source: workerTemplate(), checkOnly: true } }],
-    }),
+    AUTHORS,
+    () => {
+      const source = workerTemplate({ name: uniqueName('worker') });
+      return {
+        rest: ['POST /v1/templates?checkOnly=true', source],
+        graphql: ['mutation publishTemplate', { input: { source, checkOnly: true } }],
+      };
+    },
   ],
   publish: [
     AUTHORS,

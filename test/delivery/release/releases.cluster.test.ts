@@ -67,9 +67,10 @@ describe.runIf(hasCluster())('a release', () => {
     const requestsOfARead = async () => {
       t.proxy.reset();
       await status();
-      return t.proxy.seen;
+      return t.proxy.seen.map(({ path }) => path);
     };
-    await expect.poll(requestsOfARead).toEqual([]);
+    // This one tells a cluster that answers from one whose watches have only fallen silent.
+    await expect.poll(requestsOfARead).toEqual(['/api/v1/namespaces/kube-system']);
   });
 
   it('is unknown while its cluster does not answer', async () => {

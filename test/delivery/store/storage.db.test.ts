@@ -104,8 +104,8 @@ describe.runIf(hasCluster())('delivery', () => {
 
       const other = await t.tokens.create(admin, { name: 'other', grants: [...admin.grants] });
       expect((await start('1', other)).id).not.toBe(first.id);
-      await t.database.client.sync.update({
-        where: { id: first.id },
+      await t.database.client.idempotencyKey.updateMany({
+        where: { started: { has: first.id } },
         data: { createdAt: new Date(Date.now() - 25 * 3600_000) },
       });
       succeeded(await t.ended(await start('2')));

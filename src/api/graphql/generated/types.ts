@@ -256,6 +256,11 @@ export type ExactVersion = {
   readonly version: FieldWrapper<Scalars['String']['output']>;
 };
 
+export type Example = {
+  readonly name: FieldWrapper<Scalars['String']['output']>;
+  readonly values: FieldWrapper<Scalars['JSON']['output']>;
+};
+
 export type FieldChange = {
   readonly after?: Maybe<FieldWrapper<Scalars['JSON']['output']>>;
   readonly before?: Maybe<FieldWrapper<Scalars['JSON']['output']>>;
@@ -672,6 +677,8 @@ export type PlannedChange = {
   readonly kind: FieldWrapper<Scalars['String']['output']>;
   readonly name: FieldWrapper<Scalars['String']['output']>;
   readonly namespace?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** What it creates, masked. */
+  readonly object?: Maybe<FieldWrapper<Scalars['JSON']['output']>>;
   /** Only validated: the server can't judge it before another object of the plan exists. */
   readonly offline: FieldWrapper<Scalars['Boolean']['output']>;
   readonly restartsPods: FieldWrapper<Scalars['Boolean']['output']>;
@@ -1446,6 +1453,8 @@ export type TemplateEdge = {
 export type TemplateVersion = {
   readonly description?: Maybe<FieldWrapper<Scalars['String']['output']>>;
   readonly digest: FieldWrapper<Scalars['String']['output']>;
+  /** Values that were rendered and validated when it was published. */
+  readonly examples: ReadonlyArray<FieldWrapper<Example>>;
   /** Of all the objects that it can render. */
   readonly kinds: ReadonlyArray<FieldWrapper<KindName>>;
   /** The template's. */
@@ -1759,6 +1768,7 @@ export type ResolversTypes = {
   DraftInput: DraftInput;
   Encryption: ResolverTypeWrapper<Encryption>;
   ExactVersion: ResolverTypeWrapper<ExactVersion>;
+  Example: ResolverTypeWrapper<Example>;
   FieldChange: ResolverTypeWrapper<FieldChange>;
   Finding: ResolverTypeWrapper<Omit<Finding, 'severity'> & { severity: ResolversTypes['Severity'] }>;
   FleetDesiredInput: FleetDesiredInput;
@@ -1884,6 +1894,7 @@ export type ResolversParentTypes = {
   DraftInput: DraftInput;
   Encryption: Encryption;
   ExactVersion: ExactVersion;
+  Example: Example;
   FieldChange: FieldChange;
   Finding: Finding;
   FleetDesiredInput: FleetDesiredInput;
@@ -2107,6 +2118,11 @@ export type ExactVersionResolvers<ContextType = Context, ParentType extends Reso
   version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
 };
 
+export type ExampleResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Example'] = ResolversParentTypes['Example']> = {
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  values?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+};
+
 export type FieldChangeResolvers<ContextType = Context, ParentType extends ResolversParentTypes['FieldChange'] = ResolversParentTypes['FieldChange']> = {
   after?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType>;
   before?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType>;
@@ -2309,6 +2325,7 @@ export type PlannedChangeResolvers<ContextType = Context, ParentType extends Res
   kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   namespace?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  object?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType>;
   offline?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
   restartsPods?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
 };
@@ -2575,6 +2592,7 @@ export type TemplateEdgeResolvers<ContextType = Context, ParentType extends Reso
 export type TemplateVersionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['TemplateVersion'] = ResolversParentTypes['TemplateVersion']> = {
   description?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
   digest?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  examples?: Resolver<ReadonlyArray<ResolversTypes['Example']>, ParentType, ContextType>;
   kinds?: Resolver<ReadonlyArray<ResolversTypes['KindName']>, ParentType, ContextType>;
   name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   owner?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
@@ -2714,6 +2732,7 @@ export type Resolvers<ContextType = Context> = {
   Draft?: DraftResolvers<ContextType>;
   Encryption?: EncryptionResolvers<ContextType>;
   ExactVersion?: ExactVersionResolvers<ContextType>;
+  Example?: ExampleResolvers<ContextType>;
   FieldChange?: FieldChangeResolvers<ContextType>;
   Finding?: FindingResolvers<ContextType>;
   FleetSyncPayload?: FleetSyncPayloadResolvers<ContextType>;

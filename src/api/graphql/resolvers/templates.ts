@@ -42,5 +42,6 @@ export const templateResolvers: Resolvers = {
     parameters: content('parameters'),
     schema: (version, target, { templates, caller }) => templates.valuesSchema(caller, version, target),
     kinds: content('kinds'),
+    examples: content('examples'),
   },
 };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { mapPage } from '../../../db/page.js';
 import { SYNC_STATES } from '../../../delivery/syncs.js';
 import { hangUp, route, type Route } from '../route.js';
-import { findings, listed, listOf, paging } from '../shapes.js';
+import { findings, jsonObject, listed, listOf, paging } from '../shapes.js';
 import {
   accepted,
   desired,
@@ -26,7 +26,7 @@ const plan = z
     version: z.string().optional(),
     baseRevision: z.int().describe('0 for a new release.'),
     applicable: z.boolean(),
-    objects: z.array(plannedChange),
+    objects: z.array(plannedChange.extend({ object: jsonObject.optional().describe('What it creates, masked.') })),
     findings,
     createdBy: z.string(),
     createdAt: z.date(),

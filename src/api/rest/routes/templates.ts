@@ -88,6 +88,7 @@ export const templateRoutes: Route[] = [
       source: z.string(),
       parameters: jsonObject,
       kinds: z.array(z.object({ apiVersion: z.string(), kind: z.string() })),
+      examples: z.array(z.object({ name: z.string(), values: jsonObject })).readonly(),
     }),
     async handle({ templates }, { caller, params }) {
       const found = await templates.version(caller, params.name, params.version);

@@ -1,0 +1,107 @@
+import { Option, type Command } from 'commander';
+import type { ServerFlags } from '../remote/client.js';
+import {
+  define,
+  destroy,
+  files,
+  job,
+  output,
+  release,
+  repeated,
+  run,
+  server,
+  takeOver,
+  values,
+  wait,
+  wholeNumber,
+} from './options.js';
+
+type Name = string | undefined;
+
+const syncs = () => import('../remote/syncs.js');
+const releases = () => import('../remote/releases.js');
+
+function desired(command: Command): void {
+  for (const add of [release, files('values for a template, or else manifests'), values]) add(command);
+  command
+    .option('--version <version>', "exact, a range or a digest; by default the release's own, or the latest")
+    .option('--reuse-values', "begin with the release's values and overlays, secrets included")
+    .option('--keep <path>', 'keep the stored value at this path, such as db.password (repeatable)', repeated);
+  for (const add of [takeOver, destroy, wait]) add(command);
+}
+
+const DRY_RUN = ['--dry-run', 'print the plan, and do nothing'] as const;
+
+export function addDelivery(program: Command): void {
+  define(program, 'plan [release] [template]', {
+    summary: 'show what a sync would do, object by object and field by field',
+    flags: [desired, output('wide'), server],
+    examples: [
+      'manifestry plan shop web-service -n shop -f values.yaml',
+      'manifestry plan shop -n shop --reuse-values --set image.tag=1.30',
+      'manifestry plan shop -f deploy/ -o wide   # with new objects in full',
+    ],
+  })
+    .option('--exit-code', 'exit with 1 if anything would change')
+    .action(async (name: Name, template: Name, flags: ServerFlags) =>
+      run((await import('../remote/plans.js')).plan(name, template, flags)),
+    );
+
+  const sync = define(program, 'sync [release] [template]', {
+    summary: 'install or upgrade a release, from a template or from manifests',
+    flags: [desired, job, output(), server],
+    examples: [
+      'manifestry sync shop web-service -n shop -f values.yaml --wait',
+      'helm template shop ./chart | manifestry sync shop -n shop -f -',
+      'manifestry sync --plan PLAN_ID',
+      'manifestry sync agent web-service -n ops -f values.yaml -l env=prod',
+    ],
+  })
+    .option(...DRY_RUN)
+    .addOption(
+      new Option('-l, --selector <labels>', 'sync to all clusters that match, or with * to all').conflicts('dryRun'),
+    );
+  const besidePlan = ['server', 'token', 'output', 'yes', 'detach', 'cluster', 'namespace'];
+  const fixedByPlan = sync.options.map((option) => option.attributeName()).filter((name) => !besidePlan.includes(name));
+  sync
+    .addOption(new Option('--plan <id>', 'carry out a stored plan, unless it has gone stale').conflicts(fixedByPlan))
+    .action(async (name: Name, template: Name, flags: ServerFlags) => run((await syncs()).sync(name, template, flags)));
+
+  define(program, 'status [release]', {
+    summary: "show a release's health and drift, or list all releases",
+    flags: [release, output(), server],
+    examples: ['manifestry status', 'manifestry status shop -n shop --exit-code'],
+  })
+    .option('--exit-code', 'exit with 1 unless all is healthy and free of drift')
+    .action(async (name: Name, flags: ServerFlags) => run((await releases()).status(name, flags)));
+
+  define(program, 'history <release>', {
+    summary: "list a release's revisions, or compare two",
+    flags: [release, output(), server],
+    examples: ['manifestry history shop -n shop', 'manifestry history shop -n shop --diff 3 --from 1'],
+  })
+    .option('--diff <revision>', 'show what this revision changed', wholeNumber)
+    .option('--from <revision>', 'compare with this one, and not with the one before', wholeNumber)
+    .action(async (name: string, flags: ServerFlags) => run((await releases()).history(name, flags)));
+
+  define(program, 'rollback', {
+    summary: "apply a revision's objects again",
+    flags: [release, takeOver, destroy, wait, job, output(), server],
+    examples: ['manifestry rollback shop -n shop', 'manifestry rollback shop 3 -n shop --dry-run'],
+  })
+    .argument('<release>')
+    .argument('[revision]', 'by default the last good one before the current', wholeNumber)
+    .option(...DRY_RUN)
+    .action(async (name: string, revision: number | undefined, flags: ServerFlags) =>
+      run((await syncs()).rollback(name, revision, flags)),
+    );
+
+  define(program, 'uninstall <release>', {
+    summary: 'delete a release and its objects',
+    flags: [release, destroy, wait, job, output(), server],
+    examples: ['manifestry uninstall shop -n shop', 'manifestry uninstall shop -n shop --orphan'],
+  })
+    .option('--orphan', 'forget the release, and leave its objects')
+    .option(...DRY_RUN)
+    .action(async (name: string, flags: ServerFlags) => run((await syncs()).uninstall(name, flags)));
+}

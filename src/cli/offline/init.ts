@@ -1,0 +1,40 @@
+import { writeFileSync } from 'node:fs';
+import { hasErrors } from '../../manifest/finding.js';
+import { writeYaml } from '../../manifest/write-yaml.js';
+import { templateFromManifests } from '../../template/from-manifests/from-manifests.js';
+import { EXIT, Failure } from '../failure.js';
+import { namedFiles, touching, type FileFlags } from '../input/files.js';
+import { noObjects, readWholeFiles } from '../input/manifest-files.js';
+import { printFindings } from '../output/findings.js';
+import { err, printable } from '../output/terminal.js';
+import { offlineTarget, type TargetFlags } from './targets.js';
+
+interface InitFlags extends FileFlags, TargetFlags {
+  version?: string;
+  secretsFile?: string;
+}
+
+export async function init(name: string, flags: InitFlags): Promise<void> {
+  const target = await offlineTarget(flags);
+  const files = await namedFiles([], flags);
+  const read = readWholeFiles(files);
+  if (read.manifests.length === 0) throw noObjects(files);
+  const draft = templateFromManifests(read.manifests, { name, version: flags.version }, target);
+  const findings = read.findings.concat(read.inFiles(draft.findings));
+  if (hasErrors(findings)) throw new Failure('No template can be made.', EXIT.negative, findings);
+
+  const { secretsFile } = flags;
+  if (secretsFile !== undefined)
+    touching(
+      secretsFile,
+      () => writeFileSync(secretsFile, writeYaml(draft.values), { mode: 0o600, flag: 'wx' }),
+      'created',
+    );
+  process.stdout.write(draft.source);
+
+  printFindings(err, findings);
+  const values = secretsFile === undefined ? '' : ` -f ${printable(secretsFile)}`;
+  err.print(`To render the same objects: manifestry render FILE --name ${draft.name} -n ${draft.namespace}${values}`);
+  if (secretsFile === undefined && Object.keys(draft.values).length > 0)
+    err.print('The values of Secrets became parameters. --secrets-file saves them as a values file.');
+}

@@ -1,0 +1,54 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { hasErrors } from '../../manifest/finding.js';
+import { didYouMean } from '../../manifest/suggest.js';
+import { projectFile } from '../../project-files.js';
+import type { Target } from '../../schema/target.js';
+import { selfContainedParameters } from '../../template/parameters/self-contained.js';
+import { renderTemplate } from '../../template/render-template.js';
+import { compileStock } from '../../template/stock/compile-stock.js';
+import { dataSourceName, stockName, stockSource } from '../../template/stock/stock-source.js';
+import type { Template } from '../../template/template.js';
+import { EXIT, Failure } from '../failure.js';
+import { readFile, STANDARD_INPUT } from '../input/files.js';
+import { readOverlays, readValues, type ValueFlags } from '../input/values.js';
+import type { OutputFlag } from '../output/data.js';
+import { inFile, printFindings } from '../output/findings.js';
+import { printObjects } from '../output/objects.js';
+import { err } from '../output/terminal.js';
+import { offlineTarget, type TargetFlags } from './targets.js';
+import { templateIn } from './template-file.js';
+
+export interface RenderFlags extends ValueFlags, TargetFlags, OutputFlag {
+  name?: string;
+  namespace?: string;
+}
+
+export async function render(named: string, flags: RenderFlags): Promise<void> {
+  const target = await offlineTarget(flags);
+  const { template, file } = await findTemplate(named, target);
+  const values = await readValues(flags, () => selfContainedParameters(template.parameters, target));
+  const { name, namespace } = flags;
+  const rendering = renderTemplate(template, { values, name, namespace, overlays: await readOverlays(flags), target });
+  const findings = inFile(file, rendering.findings);
+  if (hasErrors(findings)) throw new Failure(`${named} does not render.`, EXIT.negative, findings);
+  printFindings(err, findings);
+  printObjects(
+    rendering.manifests.map(({ object }) => object),
+    flags,
+  );
+}
+
+/** A file, or else a template that ships with the product. */
+async function findTemplate(named: string, target: Target): Promise<{ template: Template; file: string }> {
+  const starters = readdirSync(projectFile('catalog/templates')).map((file) => file.replace(/\.yaml$/, ''));
+  const isFile = named === STANDARD_INPUT || (existsSync(named) && !statSync(named).isDirectory());
+  if (isFile || starters.includes(named)) {
+    const file = await readFile(isFile ? named : projectFile(`catalog/templates/${named}.yaml`));
+    return { template: templateIn(file), file: isFile ? file.name : named };
+  }
+  const kind = target.kinds().find((one) => stockName(one) === named || dataSourceName(one) === named);
+  if (kind) return { template: compileStock(stockSource(kind), '1.0.0'), file: named };
+  const hint =
+    didYouMean(named, [...starters, ...target.kinds().map(stockName)]) || " For a server's templates, add --remote.";
+  throw new Failure(`${named} is no file, and no starter or stock template.${hint}`);
+}

@@ -1,0 +1,17 @@
+import { decodeText } from '../../manifest/decode-text.js';
+import { hasErrors, type Finding } from '../../manifest/finding.js';
+import { compileTemplate, type AuthoredTemplate } from '../../template/compile-template.js';
+import { EXIT, Failure, type ExitCode } from '../failure.js';
+import type { InputFile } from '../input/files.js';
+import { inFile } from '../output/findings.js';
+
+export function compileFile({ bytes }: InputFile): { template?: AuthoredTemplate; findings: Finding[] } {
+  const { text, findings } = decodeText(bytes);
+  return hasErrors(findings) ? { findings } : compileTemplate(text);
+}
+
+export function templateIn(file: InputFile, exitCode: ExitCode = EXIT.negative): AuthoredTemplate {
+  const { template, findings } = compileFile(file);
+  if (!template) throw new Failure(`${file.name} is no valid template.`, exitCode, inFile(file.name, findings));
+  return template;
+}

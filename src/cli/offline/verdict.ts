@@ -1,0 +1,40 @@
+import { hasErrors } from '../../manifest/finding.js';
+import { productVersion } from '../../project-files.js';
+import { toSarif } from '../../validate/sarif.js';
+import { EXIT, type ExitCode } from '../failure.js';
+import type { InputFile } from '../input/files.js';
+import { answer, printJson, type OutputFlag } from '../output/data.js';
+import { printFindings, tally, type FileFinding } from '../output/findings.js';
+import { out } from '../output/terminal.js';
+
+export interface VerdictFlags extends OutputFlag {
+  strict?: boolean;
+}
+
+/** `checked` is such as "3 objects". */
+export function reportVerdict(
+  files: readonly InputFile[],
+  findings: readonly FileFinding[],
+  checked: string,
+  flags: VerdictFlags,
+): ExitCode {
+  const valid = !hasErrors(findings);
+  const byFile = new Map<string | undefined, FileFinding[]>(
+    [undefined, ...files.map(({ name }) => name)].map((file) => [file, []]),
+  );
+  for (const finding of findings) byFile.get(finding.file)?.push(finding);
+  const sorted = [...byFile.values()].flatMap((own) => own.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+
+  if (flags.output === 'sarif') {
+    const runs = [...byFile].map(([file = files[0]?.name ?? '', own]) => ({ file, findings: own }));
+    printJson(toSarif(runs, productVersion()));
+  } else {
+    answer(flags, { valid, findings: sorted }, () => {
+      printFindings(out, sorted);
+      out.print(
+        `${valid ? out.paint('green', 'Valid') : out.paint('red', 'Invalid')}: ${checked}, ${tally(findings)}.`,
+      );
+    });
+  }
+  return !valid || (flags.strict && findings.length > 0) ? EXIT.negative : EXIT.ok;
+}

@@ -1,0 +1,67 @@
+import type { Cluster } from '../../clusters/clusters.js';
+import { Failure } from '../failure.js';
+import { flattenedKubeconfig } from '../input/kubeconfig.js';
+import { answer, type OutputFlag } from '../output/data.js';
+import { withProgress } from '../output/progress.js';
+import { printTable } from '../output/table.js';
+import { out, printable } from '../output/terminal.js';
+import { connect, route, type ServerFlags } from './client.js';
+
+interface AddFlags extends ServerFlags, OutputFlag {
+  kubeconfig?: string;
+  context?: string;
+  inCluster?: boolean;
+  label?: string[];
+  impersonate?: string;
+}
+
+export async function addCluster(named: string | undefined, flags: AddFlags): Promise<void> {
+  const client = connect(flags);
+  const { inCluster, impersonate } = flags;
+  const local = inCluster ? undefined : await flattenedKubeconfig(flags);
+  const name = named ?? local?.context;
+  if (name === undefined) throw new Failure('With --in-cluster, name the cluster.');
+  const body = { kubeconfig: local?.kubeconfig, inCluster, impersonate, labels: labelsIn(flags.label ?? []) };
+  const { status, data } = await withProgress('Asking the cluster', () =>
+    client.send<Cluster>('PUT', route`/v1/clusters/${name}`, { body }),
+  );
+  const how = status === 201 ? 'Registered' : 'Updated';
+  answer(flags, data, () =>
+    out.print(printable(`${how} the cluster ${data.name}: Kubernetes ${data.kubernetesVersion} at ${data.server}.`)),
+  );
+}
+
+function labelsIn(texts: string[]): Record<string, string> {
+  const pairs = texts
+    .flatMap((text) => text.split(','))
+    .map((pair) => {
+      const [, key, value = ''] = /^([^=]+)=(.*)$/.exec(pair) ?? [];
+      if (key === undefined) throw new Failure(`--label takes key=value, not ${JSON.stringify(pair)}.`);
+      return [key, value] as const;
+    });
+  return Object.fromEntries(pairs);
+}
+
+export async function listClusters(flags: ServerFlags & OutputFlag & { selector?: string }): Promise<void> {
+  const items = await connect(flags).list<Cluster>('/v1/clusters', { selector: flags.selector });
+  answer(flags, { items }, () =>
+    printTable(
+      items,
+      {
+        NAME: ({ name }) => name,
+        KUBERNETES: ({ kubernetesVersion }) => kubernetesVersion,
+        SERVER: ({ server }) => server,
+        LABELS: ({ labels }) =>
+          Object.entries(labels)
+            .map((pair) => pair.join('='))
+            .join(',') || undefined,
+      },
+      'No clusters. "manifestry cluster add" registers one.',
+    ),
+  );
+}
+
+export async function removeCluster(name: string, flags: ServerFlags): Promise<void> {
+  await connect(flags).send('DELETE', route`/v1/clusters/${name}`);
+  out.print(`Removed the cluster ${name}.`);
+}

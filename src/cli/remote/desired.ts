@@ -1,0 +1,120 @@
+import type { Release, Revision } from '../../delivery/releases.js';
+import type { Desired, ReleaseKey } from '../../delivery/request.js';
+import { hasErrors, type Finding, type Manifest } from '../../manifest/finding.js';
+import type { JsonObject } from '../../manifest/json.js';
+import { parsePath, textAt, valueAt, type Path } from '../../manifest/path.js';
+import { MASK } from '../../manifest/mask.js';
+import { writeYamlStream } from '../../manifest/write-yaml.js';
+import { EXIT, Failure } from '../failure.js';
+import { namedFiles } from '../input/files.js';
+import { noObjects, readManifestFiles } from '../input/manifest-files.js';
+import { hasValueFlags, readOverlays, readValues, type ValueFlags } from '../input/values.js';
+import { printFindings, type FileFinding } from '../output/findings.js';
+import { err } from '../output/terminal.js';
+import { Refused, route, type Client, type Wire } from './client.js';
+import { releaseKey, releasePath, type ReleaseFlags } from './release-key.js';
+
+export interface DesiredFlags extends ReleaseFlags, ValueFlags {
+  version?: string;
+  reuseValues?: boolean;
+  keep?: string[];
+  selector?: string;
+}
+
+export interface Wanted {
+  /** With a selector, `cluster` is empty. */
+  desired: Desired;
+  /** Says in which of the user's files the server's findings are. */
+  place(findings: readonly Finding[]): FileFinding[];
+  /** The name comes from the objects' labels. */
+  isNameGuessed?: boolean;
+}
+
+/** As in Helm, `-f` gives values to a template. Without a template it gives manifests, as in kubectl. */
+export async function readDesired(
+  client: Client,
+  name: string | undefined,
+  template: string | undefined,
+  flags: DesiredFlags,
+): Promise<Wanted> {
+  const keyFor = (release: string, namespace = flags.namespace): Promise<ReleaseKey> =>
+    releaseKey(client, release, { ...flags, namespace, ...(flags.selector !== undefined && { cluster: '' }) });
+  const isOfTemplate =
+    [template, flags.version, flags.reuseValues, flags.keep, flags.overlay].some(Boolean) || hasValueFlags(flags);
+  if (isOfTemplate) {
+    if (name === undefined) throw new Failure('Name the release, and for a new one its template.');
+    return {
+      desired: await ofTemplate(client, await keyFor(name), template, flags),
+      place: (findings) => [...findings],
+    };
+  }
+
+  if (!flags.filename) throw new Failure('Name a template after the release, or manifests with -f.');
+  const files = await namedFiles([], flags);
+  const read = readManifestFiles(files);
+  if (hasErrors(read.findings)) {
+    const hint = read.manifests.length === 0 ? ' If these are values, name their template after the release.' : '';
+    throw new Failure(`The manifests can't be read.${hint}`, EXIT.negative, read.findings);
+  }
+  if (read.manifests.length === 0) throw noObjects(files);
+  printFindings(err, read.findings);
+  const label = (key: string): string | undefined =>
+    shared(read.manifests, ['metadata', 'labels', `app.kubernetes.io/${key}`]);
+  const release = name ?? label('instance') ?? label('name');
+  if (release === undefined)
+    throw new Failure('Name the release: the objects share no app.kubernetes.io/instance or /name label.');
+  const key = await keyFor(release, flags.namespace ?? shared(read.manifests, ['metadata', 'namespace']));
+  const manifests = writeYamlStream(read.manifests.map(({ object }) => object));
+  return {
+    desired: { ...key, manifests },
+    place: (findings) => read.relocated(findings),
+    isNameGuessed: name === undefined,
+  };
+}
+
+/** The one text that the objects have at this path, if they don't disagree. */
+function shared(manifests: readonly Manifest[], path: Path): string | undefined {
+  const texts = new Set(manifests.flatMap(({ object }) => textAt(object, path) ?? []));
+  return texts.size === 1 ? [...texts][0] : undefined;
+}
+
+async function ofTemplate(
+  client: Client,
+  key: ReleaseKey,
+  named: string | undefined,
+  flags: DesiredFlags,
+): Promise<Desired> {
+  const release = key.cluster === '' ? undefined : await findRelease(client, key);
+  const template = named ?? release?.template;
+  if (!template) throw new Failure(`Name a template after "${key.name}": there is no release to take one from.`);
+  const overlays = await readOverlays(flags);
+  const desired = { ...key, template, version: flags.version, overlays, keepOverlays: flags.reuseValues && !overlays };
+  if (flags.reuseValues && !flags.filename && !hasValueFlags(flags)) return { ...desired, keepValues: ['*'] };
+  if (flags.reuseValues && key.cluster === '')
+    throw new Failure('With --selector, --reuse-values takes no new values. Name what should stay with --keep.');
+
+  const version = flags.version ?? (release?.template === template ? release.version : undefined) ?? 'latest';
+  const schemaOf = (): Promise<JsonObject> =>
+    client.get<JsonObject>(route`/v1/templates/${template}/versions/${version}/schema`);
+  const stored =
+    flags.reuseValues && release?.revision
+      ? await client.get<Revision>(`${releasePath(key)}/revisions/${release.revision}`)
+      : undefined;
+  const values = await readValues(flags, schemaOf, stored?.values);
+  const stillMasked = stored?.secretPaths.filter((path) => valueAt(values, parsePath(path) ?? []) === MASK) ?? [];
+  return { ...desired, values, keepValues: [...stillMasked, ...(flags.keep ?? [])] };
+}
+
+function findRelease(client: Client, key: ReleaseKey): Promise<Wire<Release> | undefined> {
+  // The list, since asking for the release itself would also start watching its objects.
+  return client.list<Release>('/v1/releases', { ...key }).then(([release]) => release);
+}
+
+/** Runs a request, and points the findings of its refusal into the user's files. */
+export async function placingFindings<T>({ place }: Pick<Wanted, 'place'>, request: Promise<T>): Promise<T> {
+  try {
+    return await request;
+  } catch (error) {
+    throw error instanceof Refused ? new Failure(error.message, error.exitCode, place(error.findings)) : error;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Plan } from '../../delivery/plans.js';
+import { describeRelease, type ReleaseRequest, type SyncOptions } from '../../delivery/request.js';
+import { EXIT, type ExitCode } from '../failure.js';
+import { countActions, printChanges } from '../output/changes.js';
+import { answer, type OutputFlag } from '../output/data.js';
+import { printFindings } from '../output/findings.js';
+import { withProgress } from '../output/progress.js';
+import { out, printable } from '../output/terminal.js';
+import { connect, type Client, type Wire } from './client.js';
+import { placingFindings, readDesired, type DesiredFlags, type Wanted } from './desired.js';
+
+export interface SyncFlags extends OutputFlag {
+  force?: boolean;
+  adopt?: boolean;
+  allowDestroy?: boolean;
+  wait?: boolean;
+  timeout?: number;
+}
+
+export function syncOptions({ force, adopt, allowDestroy, wait, timeout }: SyncFlags): SyncOptions {
+  return { force, adopt, allowDestroy, waitHealthy: wait, timeoutSeconds: timeout };
+}
+
+export async function plan(
+  name: string | undefined,
+  template: string | undefined,
+  flags: DesiredFlags & SyncFlags & { exitCode?: boolean },
+): Promise<ExitCode> {
+  const client = connect(flags);
+  const wanted = await readDesired(client, name, template, flags);
+  const made = await makePlan(client, { operation: 'sync', ...wanted.desired, ...syncOptions(flags) }, wanted);
+  const exitCode = reportPlan(made, wanted, flags);
+  return flags.exitCode && changesAnything(made) ? EXIT.negative : exitCode;
+}
+
+export function makePlan(client: Client, request: ReleaseRequest, wanted: Pick<Wanted, 'place'>): Promise<Wire<Plan>> {
+  return withProgress('Planning', () => placingFindings(wanted, client.post<Plan>('/v1/plans', request)));
+}
+
+export function changesAnything({ objects }: Wire<Plan>): boolean {
+  return objects.some(({ action }) => action !== 'unchanged');
+}
+
+/** As a command's whole answer. */
+export function reportPlan(made: Wire<Plan>, wanted: Pick<Wanted, 'place'>, flags: OutputFlag): ExitCode {
+  answer(flags, made, () => {
+    printPlan(made, wanted, flags);
+    if (made.applicable && changesAnything(made)) out.print(`To carry it out: manifestry sync --plan ${made.id}`);
+  });
+  return made.applicable ? EXIT.ok : EXIT.negative;
+}
+
+export function printPlan(made: Wire<Plan>, { place }: Pick<Wanted, 'place'>, { output }: OutputFlag = {}): void {
+  printChanges(out, made.objects, { wide: output === 'wide' });
+  printFindings(out, place(made.findings));
+  const verdict = made.applicable ? '' : out.paint('red', " It can't be applied.");
+  out.print(`Plan for ${printable(describeRelease(made))}: ${countActions(made.objects)}.${verdict}`);
+}

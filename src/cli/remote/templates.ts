@@ -1,0 +1,94 @@
+import type { Publication } from '../../catalog/publish.js';
+import type { Render } from '../../catalog/renders.js';
+import type { TemplateSummary } from '../../catalog/templates.js';
+import type { JsonObject } from '../../manifest/json.js';
+import { writeYaml } from '../../manifest/write-yaml.js';
+import { EXIT, type ExitCode } from '../failure.js';
+import { namedFiles, type FileFlags } from '../input/files.js';
+import { readOverlays, readValues } from '../input/values.js';
+import type { RenderFlags } from '../offline/render.js';
+import { answer, type OutputFlag } from '../output/data.js';
+import { inFile, printFindings } from '../output/findings.js';
+import { printObjects } from '../output/objects.js';
+import { printTable } from '../output/table.js';
+import { err, out, printable } from '../output/terminal.js';
+import { connect, Refused, route, type ServerFlags } from './client.js';
+
+/** A file that is refused does not keep the others back. */
+export async function publish(
+  paths: string[],
+  flags: ServerFlags & FileFlags & OutputFlag & { dryRun?: boolean },
+): Promise<ExitCode> {
+  const client = connect(flags);
+  const files = await namedFiles(paths, flags);
+  const items: object[] = [];
+  for (const { name: file, bytes } of files) {
+    try {
+      const request = { body: bytes, query: { checkOnly: flags.dryRun } };
+      const { status, data } = await client.send<Publication>('POST', '/v1/templates', request);
+      items.push({ file, ...data, created: status === 201 });
+      printFindings(err, inFile(file, data.findings));
+      const outcome = status === 201 ? 'published' : flags.dryRun ? 'passes every check' : 'is already published';
+      if (flags.output === undefined) out.print(`${data.name} ${data.version} ${outcome}`);
+    } catch (error) {
+      if (!(error instanceof Refused) || error.exitCode !== EXIT.negative) throw error;
+      printFindings(err, inFile(file, error.findings));
+      err.print(`${err.paint('red', 'error')}: ${printable(`${file}: ${error.message}`)}`);
+    }
+  }
+  answer(flags, { items }, () => {});
+  return items.length === files.length ? EXIT.ok : EXIT.negative;
+}
+
+interface SearchFlags extends ServerFlags, OutputFlag {
+  kind?: string;
+  group?: string;
+  tag?: string;
+  owner?: string;
+  stock?: boolean;
+}
+
+export async function search(words: string[], flags: SearchFlags): Promise<void> {
+  const { kind, group, tag, owner } = flags;
+  // Unasked, the hundreds of stock templates would bury a team's own.
+  const stock = flags.stock ?? (words.length > 0 || (kind ?? group) ? undefined : false);
+  const query = { search: words.join(' ') || undefined, kind, group, tag, owner, stock };
+  const found = await connect(flags).list<TemplateSummary>('/v1/templates', query);
+  const items = found.toSorted((a, b) => Number(a.stock) - Number(b.stock));
+  answer(flags, { items }, () =>
+    printTable(
+      items,
+      {
+        NAME: ({ name }) => name,
+        VERSION: ({ latestVersion }) => latestVersion,
+        OWNER: (one) => one.owner,
+        DESCRIPTION: ({ description }) => description?.split('\n')[0],
+      },
+      'No template matches.',
+    ),
+  );
+}
+
+export async function show(
+  template: string,
+  flags: ServerFlags & OutputFlag & { version?: string; source?: boolean },
+): Promise<void> {
+  const path = route`/v1/templates/${template}/versions/${flags.version ?? 'latest'}`;
+  const found = await connect(flags).get<{ source: string; parameters: JsonObject }>(path);
+  answer(flags, found, () => {
+    if (!flags.source) process.stdout.write(writeYaml(found.parameters));
+    else if (process.stdout.isTTY) out.print(...found.source.trimEnd().split('\n').map(printable));
+    else process.stdout.write(found.source);
+  });
+}
+
+export async function render(template: string, flags: ServerFlags & RenderFlags & { version?: string }): Promise<void> {
+  const client = connect(flags);
+  const { version, name, namespace, kubernetes } = flags;
+  const schemaPath = route`/v1/templates/${template}/versions/${version ?? 'latest'}/schema`;
+  const values = await readValues(flags, () => client.get<JsonObject>(schemaPath));
+  const request = { version, name, namespace, kubernetes, values, overlays: await readOverlays(flags) };
+  const { objects, findings } = await client.post<Render>(route`/v1/templates/${template}/render`, request);
+  printFindings(err, inFile(template, findings));
+  printObjects(objects, flags);
+}

@@ -1,0 +1,86 @@
+import { createClient, type SubscribePayload } from 'graphql-ws';
+import type { FindingFragment, TypedDocumentString } from './generated/operations.js';
+import { parseJson, replaceIntegers, reviveIntegers, stringifyJson } from './json.js';
+import { currentToken, endSession } from './session.js';
+
+export type Operation<Result, Variables> = TypedDocumentString<Result, Variables>;
+
+/** `status` is REST's, or 0 if no answer came. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+    readonly findings: readonly FindingFragment[] = [],
+  ) {
+    super(message);
+  }
+}
+
+interface Answer {
+  data?: unknown;
+  errors?: { message: string; extensions?: { status?: number } }[];
+  /** Of a problem, which comes instead when the request itself is refused. */
+  detail?: string;
+}
+
+interface Options {
+  signal?: AbortSignal;
+  /** One to try, instead of the session's. */
+  token?: string;
+}
+
+/** The whole answer, errors included. */
+export async function post(payload: object, { signal, token }: Options = {}): Promise<Answer> {
+  const headers = { authorization: `Bearer ${token ?? currentToken()}`, 'content-type': 'application/json' };
+  const response = await reach('/graphql', { method: 'POST', headers, body: stringifyJson(payload), signal });
+  const isOurs = response.headers.get('content-type')?.includes('json');
+  const answer = isOurs ? (parseJson(await response.text()) as Answer) : {};
+  if (answer.data !== undefined || answer.errors) return answer;
+  const message = answer.detail ?? `The service answered ${response.status}.`;
+  if (response.status === 401 && token === undefined) endSession(message);
+  throw new ApiError(message, response.status);
+}
+
+export async function request<Result, Variables>(
+  operation: Operation<Result, Variables>,
+  variables: Variables,
+  options?: Options,
+): Promise<Result> {
+  const { data, errors: [error] = [] } = await post({ query: String(operation), variables }, options);
+  if (error) throw new ApiError(error.message, error.extensions?.status ?? 400);
+  return data as Result;
+}
+
+/** One of the API's descriptions, which need no token. */
+export async function description(path: '/openapi.json' | '/schema.graphql'): Promise<string> {
+  const response = await reach(path);
+  if (!response.ok) throw new ApiError(`The service answered ${response.status}.`, response.status);
+  return response.text();
+}
+
+function reach(path: string, init?: RequestInit): Promise<Response> {
+  return fetch(path, init).catch(() => Promise.reject(new ApiError("The service can't be reached.", 0)));
+}
+
+/** Gives the function that ends it. */
+export function subscribe(
+  payload: SubscribePayload,
+  next: (answer: Answer) => void,
+  ended = (): void => {},
+): () => void {
+  // A socket of its own, so that none outlives the token that opened it.
+  const client = createClient({
+    url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
+    connectionParams: { authorization: `Bearer ${currentToken()}` },
+    jsonMessageReviver: reviveIntegers,
+    jsonMessageReplacer: replaceIntegers,
+  });
+  return client.subscribe(payload, {
+    next: (answer) => next(answer as Answer),
+    complete: ended,
+    error(error) {
+      next({ errors: Array.isArray(error) ? (error as Answer['errors']) : [{ message: 'The connection broke.' }] });
+      ended();
+    },
+  });
+}

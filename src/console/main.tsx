@@ -1,0 +1,15 @@
+import { createRoot } from 'react-dom/client';
+import { finishSignIn } from './api/single-sign-on.js';
+import { App } from './app/app.js';
+import { applyTheme, savedTheme } from './app/theme.js';
+import './styles/base.css';
+import './styles/code.css';
+import './styles/controls.css';
+import './styles/data.css';
+import './styles/form.css';
+import './styles/layout.css';
+
+applyTheme(savedTheme());
+const signInError = await finishSignIn();
+const root = document.getElementById('root');
+if (root) createRoot(root).render(<App signInError={signInError} />);

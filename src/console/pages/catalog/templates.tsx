@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { TemplatesDocument } from '../../api/generated/operations.js';
+import { usePages, useSettled } from '../../api/hooks.js';
+import { to, useParameter } from '../../app/links.js';
+import { Search, Segments } from '../../ui/inputs.js';
+import { Tag } from '../../ui/labels.js';
+import { Page } from '../../ui/page.js';
+import { Empty, Paged } from '../../ui/states.js';
+
+export function TemplatesPage(): ReactNode {
+  const [search, setSearch] = useParameter('search');
+  const [sort, setSort] = useParameter('show', 'authored');
+  const variables = useSettled({ search, stock: sort === 'all' ? undefined : sort === 'stock' });
+  const pages = usePages(TemplatesDocument, variables, ({ templates }) => templates, { steady: true });
+  const empty = (
+    <Empty
+      title="No template matches"
+      action={sort !== 'all' && <button onClick={() => setSort('all')}>Search all templates</button>}
+    >
+      Each word must occur in a name, description, owner, tag or kind.
+    </Empty>
+  );
+  return (
+    <Page
+      title="Templates"
+      about="Authored templates are your teams' own. Every known kind also has a stock template."
+      actions={
+        <Link className="button primary" to="/editor/template">
+          New template
+        </Link>
+      }
+    >
+      <div className="row">
+        <Search label="Search templates" value={search} onChange={setSearch} />
+        <Segments
+          label="Show"
+          value={sort}
+          onChange={setSort}
+          options={{ authored: 'Authored', stock: 'Stock', all: 'All' }}
+        />
+      </div>
+      <Paged pages={pages} empty={empty}>
+        {(templates) => (
+          <ul className="cards">
+            {templates.map(({ name, description, owner, tags, stock, latest }) => (
+              <li key={name} className="card">
+                <div className="row spread top">
+                  <Link to={to`/templates/${name}`}>{name}</Link>
+                  <code className="muted">{latest?.version}</code>
+                </div>
+                <p>{description}</p>
+                <div className="row">
+                  {(stock ? ['stock'] : tags).map((tag) => (
+                    <Tag key={tag}>{tag}</Tag>
+                  ))}
+                  <small className="end">{owner}</small>
+                </div>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </Page>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { Check } from '../../ui/inputs.js';
+
+const SWITCHES = {
+  waitHealthy: ['Wait for health', 'Succeed only once all objects are healthy.'],
+  force: ['Force', 'Take fields that another manager has set.'],
+  adopt: ['Adopt', 'Take objects of another release, or of none.'],
+  allowDestroy: [
+    'Allow destroying',
+    'Delete Namespaces, CRDs and volume claims, recreate objects, and drop stored secrets.',
+  ],
+  orphan: ['Keep the objects', 'Only forget the release.'],
+  rollbackOnFailure: ['Roll back on failure', 'Take back all that was changed if a release fails.'],
+  skipBroken: ['Skip broken releases', 'Leave out those that this version would break.'],
+} as const;
+
+export type Switch = keyof typeof SWITCHES;
+export type Switched<Name extends Switch> = Partial<Record<Name, boolean>>;
+
+export function Switches<Name extends Switch>({
+  names,
+  value,
+  onChange,
+}: {
+  names: Name[];
+  value: Switched<Name>;
+  onChange: (value: Switched<Name>) => void;
+}): ReactNode {
+  return names.map((name) => (
+    <Check
+      key={name}
+      label={SWITCHES[name][0]}
+      hint={SWITCHES[name][1]}
+      checked={value[name] ?? false}
+      onChange={(checked) => onChange({ ...value, [name]: checked })}
+    />
+  ));
+}

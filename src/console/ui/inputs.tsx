@@ -1,0 +1,181 @@
+import { useId, useState, type ComponentProps, type ReactNode } from 'react';
+
+interface Labelled {
+  label: string;
+  hint?: string;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+type Own<Tag extends 'input' | 'textarea'> = Labelled & Omit<ComponentProps<Tag>, keyof Labelled>;
+
+export function TextInput({ label, hint, onChange, ...rest }: Own<'input'>): ReactNode {
+  return (
+    <Control label={label} hint={hint}>
+      {(ids) => (
+        <input
+          {...ids}
+          autoComplete="off"
+          spellCheck={false}
+          {...rest}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
+    </Control>
+  );
+}
+
+export function TextArea({ label, hint, onChange, ...rest }: Own<'textarea'>): ReactNode {
+  return (
+    <Control label={label} hint={hint}>
+      {(ids) => (
+        <textarea
+          {...ids}
+          className="tall"
+          spellCheck={false}
+          {...rest}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
+    </Control>
+  );
+}
+
+/** An option is a value, or a value and its label. */
+export function Select({
+  label,
+  hint,
+  value,
+  onChange,
+  options,
+}: Labelled & { options: (string | [string, string])[] }): ReactNode {
+  return (
+    <Control label={label} hint={hint}>
+      {(ids) => (
+        <select {...ids} value={value} onChange={(event) => onChange(event.target.value)}>
+          {options
+            .map((option) => (typeof option === 'string' ? [option, option] : option))
+            .map(([own, shown]) => (
+              <option key={own} value={own}>
+                {shown}
+              </option>
+            ))}
+        </select>
+      )}
+    </Control>
+  );
+}
+
+function Control({
+  label,
+  hint,
+  children,
+}: {
+  label: string;
+  hint?: string;
+  children: (ids: { id: string; 'aria-describedby'?: string }) => ReactNode;
+}): ReactNode {
+  const id = useId();
+  return (
+    <div className="control">
+      <label htmlFor={id}>{label}</label>
+      {children({ id, 'aria-describedby': hint && `${id}-hint` })}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+export function Search({ label, value, onChange }: Labelled): ReactNode {
+  return (
+    <input
+      className="search"
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      value={value}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
+}
+
+export function Check({
+  label,
+  hint,
+  checked,
+  onChange,
+}: {
+  label: string;
+  hint?: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): ReactNode {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
+      <span>
+        {label} {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
+}
+
+export function Segments({
+  label,
+  value,
+  onChange,
+  options,
+}: Labelled & { options: Record<string, string> }): ReactNode {
+  return (
+    <div className="segments" role="group" aria-label={label}>
+      {Object.entries(options).map(([own, shown]) => (
+        <button key={own} type="button" aria-pressed={own === value} onClick={() => onChange(own)}>
+          {shown}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Form({
+  onSubmit,
+  ...rest
+}: Omit<ComponentProps<'form'>, 'onSubmit'> & { onSubmit: () => void }): ReactNode {
+  return (
+    <form
+      {...rest}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    />
+  );
+}
+
+/** Browsers give a page the clipboard only over HTTPS and on loopback. */
+export function CopyButton({ text }: { text: string }): ReactNode {
+  const [copied, setCopied] = useState<string>();
+  if (!isSecureContext) return null;
+  return (
+    <button onClick={() => void navigator.clipboard.writeText(text).then(() => setCopied(text))}>
+      {copied === text ? 'Copied' : 'Copy'}
+    </button>
+  );
+}
+
+export function KubernetesVersion({ value, onChange }: Pick<Labelled, 'value' | 'onChange'>): ReactNode {
+  return (
+    <input
+      className="version"
+      aria-label="Kubernetes version"
+      placeholder="Kubernetes: newest"
+      title="A version such as 1.31"
+      value={value}
+      onChange={(event) => onChange(event.target.value.trim())}
+    />
+  );
+}
+
+/** Not while it is half typed. */
+export function wholeVersion(text: string): string | undefined {
+  return /^v?1\.\d\d/.test(text) ? text : undefined;
+}

@@ -5,6 +5,13 @@ export const LIMITS = {
   nesting: 200,
   /** After expanding aliases, or rendering. */
   expandedBytes: 64 * 1024 * 1024,
+  /** Of each severity, in one file or render. */
+  findings: 10_000,
   pageSize: 500,
   graphqlDepth: 15,
+  graphqlCost: 1_000_000,
+  /** For one request's work on a worker thread. */
+  taskSeconds: 60,
+  taskHeapMiB: 1024,
+  waitingTasks: 32,
 } as const;

@@ -39,3 +39,20 @@ export function invalidBecause(
   const more = others.length === 0 ? '' : ` The findings list ${others.length} more.`;
   return new Refusal(reason, code, `${summary}${place && ` at ${place}`}: ${first?.message}${more}`, findings);
 }
+
+/** The message names the limit. */
+export function pastLimit(message: string): Refusal {
+  return new Refusal('too-large', 'limit-exceeded', message);
+}
+
+/** The same request may well succeed after a while. */
+export class TryLater extends Refusal {
+  constructor(
+    reason: Reason,
+    code: string,
+    message: string,
+    readonly retryAfterSeconds: number,
+  ) {
+    super(reason, code, message);
+  }
+}

@@ -1,5 +1,5 @@
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
-import { Refusal } from '../refusal.js';
+import { TryLater } from '../refusal.js';
 import type { Caller } from './caller.js';
 import { OIDC_ID_PREFIX, type Oidc } from './oidc.js';
 import type { Tokens } from './tokens.js';
@@ -13,19 +13,6 @@ export interface Callers {
   caller(id: string): Promise<Caller | undefined>;
 }
 
-export class TooManyRequests extends Refusal {
-  constructor(
-    limit: number,
-    readonly retryAfterSeconds: number,
-  ) {
-    super(
-      'rate-limited',
-      'rate-limited',
-      `A caller may make ${limit} requests a minute. Try again in ${retryAfterSeconds} s.`,
-    );
-  }
-}
-
 const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]*$/;
 
 export function createCallers(tokens: Tokens, oidc: Oidc | undefined, requestsPerMinute: number): Callers {
@@ -37,7 +24,9 @@ export function createCallers(tokens: Tokens, oidc: Oidc | undefined, requestsPe
     async admit({ id }) {
       await limiter.consume(id).catch((state: unknown) => {
         if (!(state instanceof RateLimiterRes)) throw state;
-        throw new TooManyRequests(requestsPerMinute, Math.max(1, Math.ceil(state.msBeforeNext / 1000)));
+        const seconds = Math.max(1, Math.ceil(state.msBeforeNext / 1000));
+        const message = `A caller may make ${requestsPerMinute} requests a minute. Try again in ${seconds} s.`;
+        throw new TryLater('rate-limited', 'rate-limited', message, seconds);
       });
     },
   };

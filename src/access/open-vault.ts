@@ -40,6 +40,12 @@ export async function openVault(database: Database, { otherKeys = [], ...source 
   return createVault(key, otherKeys, Buffer.from(vault.open(fingerprintKey.value, FINGERPRINT_KEY), 'base64'));
 }
 
+/** The ids of the keys that are configured, or in the file. */
+export function keysAtHand({ key, otherKeys = [], file }: KeySource): string[] {
+  const own = key ?? (existsSync(file) ? keyFrom(file, false) : undefined);
+  return [...(own ? [own] : []), ...otherKeys].map((one) => createVault(one).keyId);
+}
+
 function keyFrom(file: string, mayCreate: boolean): Uint8Array {
   if (!existsSync(file)) {
     if (!mayCreate) {

@@ -1,4 +1,4 @@
-import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { hash as digest, randomBytes, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { cachedUntilChanged } from '../db/cache.js';
 import type { Database } from '../db/database.js';
@@ -129,7 +129,7 @@ export function createTokens(database: Database, adminToken?: string): Tokens {
 }
 
 function hashOf(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
+  return digest('sha256', secret);
 }
 
 function hasExpired({ expiresAt }: { expiresAt?: Date }): boolean {

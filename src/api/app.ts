@@ -1,13 +1,13 @@
 import cors from 'cors';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import type { Logger } from 'pino';
-import type { Caller } from '../access/caller.js';
 import { createSignOn } from '../access/sign-on.js';
 import { productVersion } from '../project-files.js';
 import { Refusal } from '../refusal.js';
 import { authenticate } from './authenticate.js';
 import { consoleFiles } from './console-files.js';
 import { readSdl } from './graphql/sdl.js';
+import { logFor, observeRequests, REQUEST_ID } from './observe-requests.js';
 import { problemOf } from './problem.js';
 import { sendJson, sendProblem, sendText } from './respond.js';
 import { openApiDocument } from './rest/openapi.js';
@@ -17,7 +17,7 @@ import type { ApiSettings } from './server.js';
 import type { Services } from './services.js';
 
 const OK = { status: 'ok' };
-const EXPOSED_HEADERS = ['ETag', 'Location', 'Retry-After', 'Manifestry-Version', 'Manifestry-Digest'];
+const EXPOSED_HEADERS = ['ETag', 'Location', 'Retry-After', 'Manifestry-Version', 'Manifestry-Digest', REQUEST_ID];
 
 export function createApp(
   services: Services,
@@ -31,7 +31,7 @@ export function createApp(
   app.get('/healthz', (_request, response) => sendJson(response, 200, OK));
   app.get('/readyz', (_request, response) => services.ready().then(() => sendJson(response, 200, OK)));
 
-  app.use(logRequests(log), (_request, response, next) => {
+  app.use(observeRequests(log, services.metrics), (_request, response, next) => {
     response.setHeader('X-Content-Type-Options', 'nosniff').setHeader('Cache-Control', 'no-store');
     next();
   });
@@ -57,20 +57,6 @@ export function createApp(
   return app.use(answerErrors(log));
 }
 
-function logRequests(log: Logger): RequestHandler {
-  return ({ method, path }, response, next) => {
-    const began = performance.now();
-    response.on('close', () => {
-      const caller = (response.locals.caller as Caller | undefined)?.id;
-      log.info(
-        { method, path, status: response.statusCode, ms: Math.round(performance.now() - began), caller },
-        'Request',
-      );
-    });
-    next();
-  };
-}
-
 function answerErrors(log: Logger): ErrorRequestHandler {
   return (error: unknown, _request, response, next) => {
     if (response.headersSent) return next(error);
@@ -78,6 +64,6 @@ function answerErrors(log: Logger): ErrorRequestHandler {
       error instanceof URIError
         ? new Refusal('unreadable', 'unreadable-request', 'The path has a broken % escape.')
         : error;
-    sendProblem(response, problemOf(known, log));
+    sendProblem(response, problemOf(known, logFor(response, log)));
   };
 }

@@ -1,21 +1,24 @@
 import type { z } from 'zod';
-import { toFinding, type FindingCode, type Locate, type Problem } from '../manifest/finding.js';
+import { toFinding, type Finding, type FindingCode, type Problem } from '../manifest/finding.js';
 import { didYouMean } from '../manifest/suggest.js';
-import { invalidBecause } from '../refusal.js';
+import { invalidBecause, type Refusal } from '../refusal.js';
 
 /** Refuses what does not fit the schema, with a finding for each mistake. `what` is such as "The body". */
-export function parseInput<Schema extends z.ZodType>(
-  schema: Schema,
-  input: unknown,
-  what: string,
-  locate?: Locate,
-): z.output<Schema> {
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, what: string): z.output<Schema> {
   const result = schema.safeParse(input, { error: messageFor });
   if (result.success) return result.data;
-  const findings = result.error.issues.flatMap(problemsOf).map((problem) => toFinding(problem, locate));
-  throw invalidBecause('invalid-request', `${what} is invalid`, findings);
+  const problems = result.error.issues.slice(0, MOST_MISTAKES).flatMap(problemsOf);
+  throw invalidInput(
+    what,
+    problems.map((problem) => toFinding(problem)),
+  );
 }
 
+export function invalidInput(what: string, findings: readonly Finding[]): Refusal {
+  return invalidBecause('invalid-request', `${what} is invalid`, findings);
+}
+
+const MOST_MISTAKES = 100;
 const MISSING = 'This field is required.';
 
 function messageFor(issue: z.core.$ZodRawIssue): string | undefined {
@@ -23,7 +26,10 @@ function messageFor(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code !== 'unrecognized_keys') return undefined;
   // One line for each key, since only here is the schema at hand that knows the right names.
   const known = issue.inst && 'shape' in issue.inst ? Object.keys(issue.inst.shape as object) : [];
-  return issue.keys.map((key) => `Unknown field ${JSON.stringify(key)}.${didYouMean(key, known)}`).join('\n');
+  return issue.keys
+    .slice(0, MOST_MISTAKES)
+    .map((key) => `Unknown field ${JSON.stringify(key)}.${didYouMean(key, known)}`)
+    .join('\n');
 }
 
 const CODES: Partial<Record<z.core.$ZodIssue['code'], FindingCode>> = {
@@ -42,12 +48,11 @@ function problemsOf(issue: z.core.$ZodIssue): Problem[] {
   }
   if (issue.code === 'unrecognized_keys') {
     const messages = issue.message.split('\n');
-    return issue.keys.map((key, index) => ({
+    return issue.keys.slice(0, MOST_MISTAKES).map((key, index) => ({
       severity: 'error',
       code: 'unknown-field',
       message: messages[index] ?? '',
       path: [...path, key],
-      atKey: true,
     }));
   }
   const code = issue.message === MISSING ? 'required' : (CODES[issue.code] ?? 'invalid');

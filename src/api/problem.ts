@@ -1,9 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import type { Logger } from 'pino';
-import { TooManyRequests } from '../access/callers.js';
 import { databaseRefusal } from '../db/database-refusal.js';
 import type { Finding } from '../manifest/finding.js';
-import { Refusal, type Reason } from '../refusal.js';
+import { Refusal, TryLater, type Reason } from '../refusal.js';
 
 /** An error as RFC 9457 describes it. GraphQL errors carry the same `status`, `code` and `findings`. */
 export interface ProblemDetails {
@@ -47,7 +46,7 @@ export function problem(
 
 /** What is no refusal is a bug: it goes to the log, and the caller learns nothing of it. */
 export function problemOf(error: unknown, log: Logger): ProblemDetails {
-  if (error instanceof TooManyRequests)
+  if (error instanceof TryLater)
     return { ...problem(STATUS[error.reason], error.code, error.message), retryAfter: error.retryAfterSeconds };
   const refusal = error instanceof Refusal ? error : databaseRefusal(error);
   if (refusal) return problem(STATUS[refusal.reason], refusal.code, refusal.message, refusal.findings);

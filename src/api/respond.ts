@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
+import type { Compute } from '../compute/compute.js';
+import { weighsMoreThan } from '../compute/weight.js';
 import { stringifyJson } from '../manifest/json-text.js';
+import { WRITE_JSON } from './body-tasks.js';
 import type { ProblemDetails } from './problem.js';
 
 /** What a GET answers has an ETag, and is left out if the client has it already. */
@@ -15,6 +18,14 @@ export function sendText(response: ServerResponse, status: number, type: string,
   }
   response.statusCode = status;
   response.setHeader('Content-Type', `${type}; charset=utf-8`).end(text);
+}
+
+/** Past this, writing an answer would hold up other requests, the more so if it has an int64. */
+const LARGE_ANSWER_BYTES = 8 * 2 ** 20;
+
+/** For an answer that may be large. */
+export async function jsonText(data: unknown, compute: Compute): Promise<string> {
+  return `${weighsMoreThan(data, LARGE_ANSWER_BYTES) ? await compute.run(WRITE_JSON, data) : stringifyJson(data)}\n`;
 }
 
 /** Unlike Express' `json`, exact to 64 bits. */

@@ -1,4 +1,5 @@
 import type { Clusters } from '../clusters/clusters.js';
+import type { Compute } from '../compute/compute.js';
 import type { Database } from '../db/database.js';
 import type { Targets } from '../schema/targets.js';
 import type { Announcer } from '../webhooks/events.js';
@@ -22,6 +23,7 @@ export interface Catalog {
 
 interface Dependencies {
   database: Database;
+  compute: Compute;
   bundled: Targets;
   targets: CatalogTargets;
   loader: TemplateLoader;
@@ -29,17 +31,25 @@ interface Dependencies {
   announcer: Announcer;
 }
 
-export function createCatalog({ database, bundled, targets, loader, clusters, announcer }: Dependencies): Catalog {
+export function createCatalog({
+  database,
+  compute,
+  bundled,
+  targets,
+  loader,
+  clusters,
+  announcer,
+}: Dependencies): Catalog {
   const chooseTarget = createChooseTarget(targets, clusters);
   return {
-    kinds: { ...createKinds(chooseTarget), import: createImportCrds(database, bundled, announcer) },
+    kinds: { ...createKinds(chooseTarget), import: createImportCrds(database, compute, bundled, announcer) },
     templates: {
-      ...createTemplates(database, loader),
-      ...createRenders(loader, chooseTarget),
-      publish: createPublish(database, targets, announcer),
-      draft: createDraft(chooseTarget),
-      valuesSchema: createValuesSchema(loader, chooseTarget),
+      ...createTemplates(database, compute, loader),
+      ...createRenders(compute, loader, chooseTarget),
+      publish: createPublish(database, compute, targets, announcer),
+      draft: createDraft(compute, chooseTarget),
+      valuesSchema: createValuesSchema(compute, loader, chooseTarget),
     },
-    manifests: createManifests(chooseTarget, clusters),
+    manifests: createManifests(compute, chooseTarget, clusters),
   };
 }

@@ -1,13 +1,29 @@
+import { LRUCache } from 'lru-cache';
 import { compileTemplate } from '../template/compile-template.js';
 import { compileStock } from '../template/stock/compile-stock.js';
 import type { Template } from '../template/template.js';
 
+/** A version as plain data, which any thread can compile. */
+export interface StoredTemplate {
+  name: string;
+  version: string;
+  digest: string;
+  stock: boolean;
+  source: string;
+}
+
+export const REMEMBERED_SOURCE_BYTES = 8 * 1024 * 1024;
+
+// Each thread has its own. Versions never change, so nothing invalidates it.
+const compiled = new LRUCache<string, Template>({ maxSize: REMEMBERED_SOURCE_BYTES });
+
 /** A stored version is never checked again: it was when it was published, and releases rely on it. */
-export function compileStored(
-  { name, version, stock }: { name: string; version: string; stock: boolean },
-  source: string,
-): Template {
+export function compileStored({ name, version, digest, stock, source }: StoredTemplate): Template {
+  const key = `${version} ${digest}`;
+  const known = compiled.get(key);
+  if (known) return known;
   const template = stock ? compileStock(source, version) : compileTemplate(source).template;
   if (!template) throw new Error(`The stored version ${version} of ${name} does not compile.`);
+  compiled.set(key, template, { size: source.length });
   return template;
 }

@@ -1,10 +1,8 @@
 import { authorize, type Caller } from '../access/caller.js';
-import { hasErrors } from '../manifest/finding.js';
-import { refOf } from '../manifest/identity.js';
-import { readManifests } from '../manifest/read-manifests.js';
-import { invalidBecause } from '../refusal.js';
-import { templateFromManifests, type FirstTemplate } from '../template/from-manifests/from-manifests.js';
+import type { Compute } from '../compute/compute.js';
+import type { FirstTemplate } from '../template/from-manifests/from-manifests.js';
 import type { ChooseTarget, TargetChoice } from './choose-target.js';
+import { DRAFT } from './tasks/manifests.js';
 
 export interface DraftRequest extends TargetChoice {
   template: string;
@@ -15,20 +13,10 @@ export interface DraftRequest extends TargetChoice {
 /** A first template that renders these manifests. Nothing is stored. */
 export type Draft = (caller: Caller, request: DraftRequest) => Promise<FirstTemplate>;
 
-export function createDraft(chooseTarget: ChooseTarget): Draft {
+export function createDraft(compute: Compute, chooseTarget: ChooseTarget): Draft {
   return async (caller, request) => {
     authorize(caller, 'viewer');
-    const { manifests, findings: reading } = readManifests(request.manifests);
-    if (hasErrors(reading)) throw invalidBecause('unreadable-file', "The file can't be read", reading, 'unreadable');
-
-    const target = await chooseTarget(
-      caller,
-      request,
-      manifests.map(({ object }) => refOf(object)),
-    );
-    const draft = templateFromManifests(manifests, { name: request.template, version: request.version }, target);
-    const findings = reading.concat(draft.findings);
-    if (hasErrors(findings)) throw invalidBecause('invalid-manifests', 'No template can be made', findings);
-    return { ...draft, findings };
+    const { manifests: file, template: name, version } = request;
+    return compute.run(DRAFT, { file, name, version }, (kinds) => chooseTarget(caller, request, kinds));
   };
 }

@@ -1,20 +1,19 @@
 import { recordAudit } from '../access/audit.js';
 import { authorize, EVERYWHERE, type Caller } from '../access/caller.js';
+import type { Compute } from '../compute/compute.js';
 import type { Database, Tx } from '../db/database.js';
-import { hasErrors, toFinding, type Finding, type Manifest } from '../manifest/finding.js';
+import type { Finding } from '../manifest/finding.js';
 import { refOf } from '../manifest/identity.js';
 import { canonicalJson, stringifyJson } from '../manifest/json-text.js';
 import { textAt } from '../manifest/path.js';
-import { readManifests } from '../manifest/read-manifests.js';
-import { withoutServerFields } from '../manifest/server-fields.js';
-import { invalidBecause, Refusal } from '../refusal.js';
+import { Refusal } from '../refusal.js';
 import type { Kind } from '../schema/kind.js';
 import { kindsFromCrd } from '../schema/kinds-from-crd.js';
 import type { Targets } from '../schema/targets.js';
-import { validateManifests } from '../validate/validate-manifests.js';
 import type { Announcer } from '../webhooks/events.js';
 import { kindEntry, type KindEntry } from './kinds.js';
 import { storeStockVersion } from './stock-versions.js';
+import { READ_CRDS } from './tasks/crds.js';
 import { digestOf } from './versions.js';
 
 export interface CrdImport {
@@ -29,11 +28,15 @@ export interface CrdImport {
 export type ImportCrds = (caller: Caller, file: Uint8Array | string) => Promise<CrdImport>;
 
 /** All the CRDs of a file are stored, with their stock templates, or none. */
-export function createImportCrds(database: Database, bundled: Targets, announcer: Announcer): ImportCrds {
+export function createImportCrds(
+  database: Database,
+  compute: Compute,
+  bundled: Targets,
+  announcer: Announcer,
+): ImportCrds {
   return async (caller, file) => {
     authorize(caller, 'admin', EVERYWHERE);
-    const { manifests, findings } = checkedCrds(file, bundled);
-    const crds = manifests.map(({ object }) => withoutServerFields(object));
+    const { crds, findings } = await compute.run(READ_CRDS, file, () => Promise.resolve(bundled.get()));
 
     return database.change(['kinds', 'templates'], async (tx) => {
       const result: CrdImport = { changed: false, kinds: [], findings };
@@ -58,30 +61,6 @@ export function createImportCrds(database: Database, bundled: Targets, announcer
       return result;
     });
   };
-}
-
-function checkedCrds(file: Uint8Array | string, bundled: Targets): { manifests: Manifest[]; findings: Finding[] } {
-  const { manifests, findings: reading } = readManifests(file);
-  if (hasErrors(reading)) throw invalidBecause('unreadable-file', "The file can't be read", reading, 'unreadable');
-  if (manifests.length === 0)
-    throw new Refusal('invalid', 'invalid-crd', 'The file holds no CustomResourceDefinition.');
-
-  const names = new Set<string>();
-  const strays = manifests.flatMap(({ object, locate }, index) => {
-    const { kind, name } = refOf(object);
-    const repeated = names.size === names.add(name).size;
-    if (kind !== 'CustomResourceDefinition') {
-      const message = `Only CustomResourceDefinitions can be imported, and this is of the kind ${JSON.stringify(kind)}.`;
-      return toFinding({ severity: 'error', code: 'not-supported', message, path: ['kind'] }, locate, index);
-    }
-    const message = `The file defines ${name} twice.`;
-    return repeated
-      ? toFinding({ severity: 'error', code: 'duplicate', message, path: ['metadata', 'name'] }, locate, index)
-      : [];
-  });
-  const findings = [...reading, ...(strays.length > 0 ? strays : validateManifests(manifests, bundled.get()))];
-  if (hasErrors(findings)) throw invalidBecause('invalid-crd', 'Nothing was imported, because of an error', findings);
-  return { manifests, findings };
 }
 
 /** A server would store such a CRD and never serve it. Case is ignored, as in the names of stock templates. */

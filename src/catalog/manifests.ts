@@ -1,13 +1,12 @@
 import { authorize, type Caller } from '../access/caller.js';
 import type { Clusters } from '../clusters/clusters.js';
-import { diffManifests, type Diff } from '../diff/diff-manifests.js';
-import { hasErrors, type Finding, type Manifest } from '../manifest/finding.js';
-import { identityOf, refOf } from '../manifest/identity.js';
+import type { Compute } from '../compute/compute.js';
+import type { Diff } from '../diff/diff-manifests.js';
+import { hasErrors, type Finding } from '../manifest/finding.js';
 import type { JsonObject } from '../manifest/json.js';
-import { readManifests } from '../manifest/read-manifests.js';
-import { invalidBecause, Refusal } from '../refusal.js';
-import { validateManifests } from '../validate/validate-manifests.js';
+import { Refusal } from '../refusal.js';
 import type { ChooseTarget, TargetChoice } from './choose-target.js';
+import { DIFF, LOCATE, READ_OBJECTS, VALIDATE } from './tasks/manifests.js';
 
 export interface ValidateRequest extends TargetChoice {
   manifests: Uint8Array | string;
@@ -23,7 +22,7 @@ export interface Verdict {
   valid: boolean;
   findings: Finding[];
   /** As read, before defaults, and not masked. */
-  objects: JsonObject[];
+  objects: () => Promise<JsonObject[]>;
 }
 
 export interface DiffRequest extends TargetChoice {
@@ -37,39 +36,33 @@ export interface Manifests {
   diff(caller: Caller, request: DiffRequest): Promise<Diff>;
 }
 
-export function createManifests(chooseTarget: ChooseTarget, clusters: Pick<Clusters, 'dryRun'>): Manifests {
+export function createManifests(
+  compute: Compute,
+  chooseTarget: ChooseTarget,
+  clusters: Pick<Clusters, 'dryRun'>,
+): Manifests {
   return {
     async validate(caller, request) {
       authorize(caller, 'viewer');
-      const { cluster, dryRun, previous = '' } = request;
+      const { manifests: file, cluster, dryRun, previous = '' } = request;
       if (dryRun && cluster === undefined)
         throw new Refusal('invalid', 'invalid-target', 'A dry run needs a "cluster".');
 
-      const { manifests, findings: reading } = readManifests(request.manifests);
-      const objects = manifests.map(({ object }) => object);
-      const target = await chooseTarget(caller, request, objects.map(refOf));
-      const old = new Map(readable('previous', previous).map(({ object }) => [identityOf(refOf(object)), object]));
-      let findings = reading.concat(
-        validateManifests(manifests, target, { old: (object) => old.get(identityOf(refOf(object))) }),
-      );
+      let findings = await compute.run(VALIDATE, { file, previous }, (kinds) => chooseTarget(caller, request, kinds));
+      // Read again, since few callers want them, and a worker would have to copy them all back.
+      let read: Promise<JsonObject[]> | undefined;
+      const objects = (): Promise<JsonObject[]> => (read ??= compute.run(READ_OBJECTS, file));
       if (dryRun && cluster !== undefined && !hasErrors(findings)) {
-        findings = findings.concat(await clusters.dryRun(caller, cluster, manifests, request.namespace));
+        const manifests = (await objects()).map((object) => ({ object }));
+        const ofServer = await clusters.dryRun(caller, cluster, manifests, request.namespace);
+        if (ofServer.length > 0) findings = findings.concat(await compute.run(LOCATE, { file, findings: ofServer }));
       }
       return { valid: !hasErrors(findings), findings, objects };
     },
 
-    async diff(caller, request) {
+    async diff(caller, { before, after, ...choice }) {
       authorize(caller, 'viewer');
-      const before = readable('before', request.before);
-      const after = readable('after', request.after);
-      const kinds = before.concat(after).map(({ object }) => refOf(object));
-      return diffManifests(before, after, await chooseTarget(caller, request, kinds));
+      return compute.run(DIFF, { before, after }, (kinds) => chooseTarget(caller, choice, kinds));
     },
   };
-}
-
-function readable(field: string, text: string): Manifest[] {
-  const { manifests, findings } = readManifests(text);
-  if (hasErrors(findings)) throw invalidBecause('unreadable-file', `The file in "${field}" can't be read`, findings);
-  return manifests;
 }

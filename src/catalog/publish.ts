@@ -1,13 +1,12 @@
 import { recordAudit } from '../access/audit.js';
 import { authorize, type Caller } from '../access/caller.js';
+import type { Compute } from '../compute/compute.js';
 import type { Database, Tx } from '../db/database.js';
-import { decodeText } from '../manifest/decode-text.js';
-import { hasErrors, type Finding } from '../manifest/finding.js';
-import { invalidBecause, Refusal } from '../refusal.js';
-import { checkTemplate } from '../template/check-template.js';
-import { compileTemplate, type AuthoredTemplate } from '../template/compile-template.js';
+import type { Finding } from '../manifest/finding.js';
+import { Refusal } from '../refusal.js';
 import type { Announcer } from '../webhooks/events.js';
 import type { CatalogTargets } from './catalog-targets.js';
+import { CHECK_TEMPLATE, READ_TEMPLATE } from './tasks/templates.js';
 import { storeVersion } from './template-store.js';
 import { digestOf } from './versions.js';
 
@@ -27,13 +26,16 @@ export type Publish = (
   options?: { checkOnly?: boolean },
 ) => Promise<Publication>;
 
-export function createPublish(database: Database, targets: CatalogTargets, announcer: Announcer): Publish {
+export function createPublish(
+  database: Database,
+  compute: Compute,
+  targets: CatalogTargets,
+  announcer: Announcer,
+): Publish {
   return async (caller, file, { checkOnly = false } = {}) => {
     authorize(caller, 'author');
-    const source = sourceOf(file);
-    const { template, findings: compileFindings } = compileTemplate(source);
-    if (!template) throw invalidTemplate(compileFindings);
-    const { name, version } = template.metadata;
+    const { source, metadata } = await compute.run(READ_TEMPLATE, file);
+    const { name, version } = metadata;
     authorize(caller, 'author', { template: name });
     const publication = { name, version, digest: digestOf(source), created: false, findings: [] };
 
@@ -47,11 +49,11 @@ export function createPublish(database: Database, targets: CatalogTargets, annou
         throw new Refusal('conflict', 'version-exists', message);
       }
 
-      const findings = [
-        ...compileFindings,
-        ...checkTemplate(template, { targets: await targets(), published: lazily(published) }),
-      ];
-      if (hasErrors(findings)) throw invalidTemplate(findings);
+      const current = await targets();
+      const candidate = { source, published: Object.fromEntries(published), minors: current.minors };
+      const { kinds, findings } = await compute.run(CHECK_TEMPLATE, candidate, (minor) =>
+        Promise.resolve(current.get(minor)),
+      );
       if (checkOnly) return { ...publication, findings };
 
       const stored = await database.change('templates', async (tx) => {
@@ -61,36 +63,14 @@ export function createPublish(database: Database, targets: CatalogTargets, annou
           subject: name,
           details: { version, digest: publication.digest },
         });
-        return storeVersion(tx, announcer, { template, source, publishedBy: caller.name });
+        return storeVersion(tx, announcer, { template: { metadata, kinds }, source, publishedBy: caller.name });
       });
       if (stored) return { ...publication, created: true, findings };
     }
   };
 }
 
-/** The same template has the same source and digest, whichever editor saved it. */
-function sourceOf(file: Uint8Array | string): string {
-  const { text, findings } = decodeText(typeof file === 'string' ? Buffer.from(file) : file);
-  if (hasErrors(findings)) throw invalidTemplate(findings);
-  return text.replaceAll('\r\n', '\n');
-}
-
-function invalidTemplate(findings: readonly Finding[]): Refusal {
-  return invalidBecause('invalid-template', 'The template is invalid', findings);
-}
-
 async function publishedSources(tx: Tx, templateName: string): Promise<Map<string, string>> {
   const rows = await tx.templateVersion.findMany({ where: { templateName }, select: { version: true, source: true } });
   return new Map(rows.map(({ version, source }) => [version, source]));
-}
-
-function lazily(sources: Map<string, string>): { versions: string[]; get(version: string): AuthoredTemplate } {
-  return {
-    versions: [...sources.keys()],
-    get(version) {
-      const { template } = compileTemplate(sources.get(version) ?? '');
-      if (!template) throw new Error(`The stored version ${version} does not compile.`);
-      return template;
-    },
-  };
 }

@@ -1,16 +1,11 @@
 import { authorize, type Caller } from '../access/caller.js';
-import { diffManifests, type Diff } from '../diff/diff-manifests.js';
-import { unifiedText } from '../diff/unified-text.js';
-import { hasErrors, type Finding, type Manifest } from '../manifest/finding.js';
-import { isObject, type Json, type JsonObject } from '../manifest/json.js';
-import { formatPath } from '../manifest/path.js';
-import { writeYaml } from '../manifest/write-yaml.js';
-import { invalidBecause } from '../refusal.js';
-import type { Target } from '../schema/target.js';
-import { breakingChanges } from '../template/parameters/breaking-changes.js';
-import { renderTemplate } from '../template/render-template.js';
+import type { Compute } from '../compute/compute.js';
+import type { Diff } from '../diff/diff-manifests.js';
+import type { Finding } from '../manifest/finding.js';
+import type { Json, JsonObject } from '../manifest/json.js';
 import type { ChooseTarget, TargetChoice } from './choose-target.js';
-import type { LoadedVersion, TemplateLoader } from './template-loader.js';
+import { COMPARE, RENDER, RENDER_YAML, type Order } from './tasks/renders.js';
+import type { TemplateLoader } from './template-loader.js';
 
 interface Placement extends TargetChoice {
   template: string;
@@ -55,75 +50,46 @@ export interface Comparison {
 export interface Renders {
   /** Invalid values or output are refused, with findings. */
   render(caller: Caller, request: RenderRequest): Promise<Render>;
+  renderYaml(caller: Caller, request: RenderRequest): Promise<Pick<Render, 'version' | 'digest'> & { yaml: string }>;
   compare(caller: Caller, request: CompareRequest): Promise<Comparison>;
 }
 
-export function createRenders(loader: TemplateLoader, chooseTarget: ChooseTarget): Renders {
+export function createRenders(compute: Compute, loader: TemplateLoader, chooseTarget: ChooseTarget): Renders {
+  async function orderOf(request: RenderRequest, options?: { inUse?: string }): Promise<Order> {
+    const { template, version, values, overlays, name, namespace } = request;
+    const { stored, findings: warnings } = await loader.load(template, version, options);
+    return { stored, warnings, values, overlays, name, namespace };
+  }
+
   return {
     async render(caller, request) {
       authorize(caller, 'viewer');
-      const loaded = await loader.load(request.template, request.version);
-      const { manifests, findings } = validRender(
-        loaded,
-        request,
-        await chooseTarget(caller, request, loaded.template.kinds),
-      );
+      const order = await orderOf(request);
+      const { version, digest } = order.stored;
       return {
-        version: loaded.version,
-        digest: loaded.digest,
-        objects: manifests.map(({ object }) => object),
-        findings,
+        version,
+        digest,
+        ...(await compute.run(RENDER, order, (kinds) => chooseTarget(caller, request, kinds))),
       };
     },
 
-    async compare(caller, { before: from = {}, after: to = {}, ...request }) {
+    async renderYaml(caller, request) {
+      authorize(caller, 'viewer');
+      const order = await orderOf(request);
+      const { version, digest } = order.stored;
+      return {
+        version,
+        digest,
+        yaml: await compute.run(RENDER_YAML, order, (kinds) => chooseTarget(caller, request, kinds)),
+      };
+    },
+
+    async compare(caller, { before = {}, after = {}, ...request }) {
       authorize(caller, 'viewer');
       // Looking at a withdrawn version is no new use of it.
-      const load = ({ version }: RenderSide): Promise<LoadedVersion> =>
-        loader.load(request.template, version, { inUse: version });
-      const [before, after] = await Promise.all([load(from), load(to)]);
-      const labels = { before: before.version, after: after.version };
-      const parametersOf = ({ template }: LoadedVersion): string => writeYaml(template.parameters);
-      const breaking = breakingChanges(before.template.parameters, after.template.parameters);
-      const comparison = {
-        before: { version: before.version, digest: before.digest },
-        after: { version: after.version, digest: after.digest },
-        source: unifiedText(await loader.source(before), await loader.source(after), labels),
-        parameters: {
-          unified: unifiedText(parametersOf(before), parametersOf(after), labels),
-          breaking: breaking.map(({ path, message }) => ({ path: formatPath(path), message })),
-        },
-      };
-      if (from.values === undefined && to.values === undefined) return comparison;
-
-      const target = await chooseTarget(caller, request, [...before.template.kinds, ...after.template.kinds]);
-      const { values = {}, overlays } = from;
-      const afterSide = {
-        values: to.values ?? (isObject(values) ? after.template.migrate(values, before.version) : values),
-        overlays: to.overlays ?? overlays,
-      };
-      const rendered = validRender(before, { ...request, values, overlays }, target, 'before');
-      const renderedAfter = validRender(after, { ...request, ...afterSide }, target, 'after');
-      return { ...comparison, output: diffManifests(rendered.manifests, renderedAfter.manifests, target) };
+      const orderFor = (side: RenderSide): Promise<Order> => orderOf({ ...request, ...side }, { inUse: side.version });
+      const [from, to] = await Promise.all([orderFor(before), orderFor(after)]);
+      return compute.run(COMPARE, { from, to }, (kinds) => chooseTarget(caller, request, kinds));
     },
   };
-}
-
-function validRender(
-  loaded: LoadedVersion,
-  request: RenderRequest,
-  target: Target,
-  side?: string,
-): { manifests: Manifest[]; findings: Finding[] } {
-  const { values = {}, name, namespace, overlays } = request;
-  const rendering = renderTemplate(loaded.template, { values, name, namespace, overlays, target });
-  const findings = loaded.findings.concat(rendering.findings);
-  if (hasErrors(findings)) {
-    throw invalidBecause(
-      'invalid-render',
-      `${loaded.name} ${loaded.version} does not render${side ? ` for "${side}"` : ''}`,
-      findings,
-    );
-  }
-  return { manifests: rendering.manifests, findings };
 }

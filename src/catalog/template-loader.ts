@@ -5,8 +5,7 @@ import type { Database } from '../db/database.js';
 import type { Finding } from '../manifest/finding.js';
 import { didYouMean } from '../manifest/suggest.js';
 import { Refusal } from '../refusal.js';
-import type { Template } from '../template/template.js';
-import { compileStored } from './compile-stored.js';
+import { REMEMBERED_SOURCE_BYTES, type StoredTemplate } from './compile-stored.js';
 import {
   newestFirst,
   selectVersion,
@@ -17,8 +16,8 @@ import {
 } from './versions.js';
 
 /** A version, ready to render. */
-export interface LoadedVersion extends TemplateVersion {
-  template: Template;
+export interface LoadedVersion {
+  stored: StoredTemplate;
   /** Warnings that it is deprecated or withdrawn. */
   findings: Finding[];
 }
@@ -39,11 +38,8 @@ export interface TemplateLoader {
    * A withdrawn version is refused unless it is `inUse`, the version of the release that is asking.
    */
   load(name: string, selector?: string, options?: { inUse?: string }): Promise<LoadedVersion>;
-  source(version: TemplateVersion): Promise<string>;
-  compiled(version: TemplateVersion): Promise<Template>;
+  stored(version: TemplateVersion): Promise<StoredTemplate>;
 }
-
-const COMPILED_SOURCE_BYTES = 16 * 1024 * 1024;
 
 const readIndex = batchedRead(async ({ client }: Database, names: string[]) => {
   const rows = await client.template.findMany({
@@ -80,28 +76,23 @@ export function createTemplateLoader(database: Database): TemplateLoader {
     return new Refusal('not-found', 'template-not-found', `There is no template ${JSON.stringify(name)}.${hint}`);
   }
 
-  async function source({ name, version }: TemplateVersion): Promise<string> {
-    const where = { templateName_version: { templateName: name, version } };
-    return (await client.templateVersion.findUniqueOrThrow({ where, select: { source: true } })).source;
-  }
-
   // Versions never change, so nothing invalidates this.
-  const byDigest = new LRUCache<string, Template>({ maxSize: COMPILED_SOURCE_BYTES });
+  const byDigest = new LRUCache<string, StoredTemplate>({ maxSize: REMEMBERED_SOURCE_BYTES });
 
-  async function compiled(version: TemplateVersion): Promise<Template> {
-    const key = `${version.version} ${version.digest}`;
+  async function stored({ name, version, digest, stock }: TemplateVersion): Promise<StoredTemplate> {
+    const key = `${version} ${digest}`;
     const known = byDigest.get(key);
     if (known) return known;
-    const text = await source(version);
-    const template = compileStored(version, text);
-    byDigest.set(key, template, { size: text.length });
-    return template;
+    const where = { templateName_version: { templateName: name, version } };
+    const { source } = await client.templateVersion.findUniqueOrThrow({ where, select: { source: true } });
+    const found = { name, version, digest, stock, source };
+    byDigest.set(key, found, { size: source.length });
+    return found;
   }
 
   return {
     index,
-    source,
-    compiled,
+    stored,
     async load(name, selector, { inUse } = {}) {
       const found = await index(name);
       const version = selectVersion(found.name, found.versions, selector);
@@ -114,7 +105,7 @@ export function createTemplateLoader(database: Database): TemplateLoader {
             .join(' '),
         );
       }
-      return { ...version, template: await compiled(version), findings: statusFindings(version) };
+      return { stored: await stored(version), findings: statusFindings(version) };
     },
   };
 }

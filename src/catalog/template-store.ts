@@ -1,4 +1,5 @@
 import type { Tx } from '../db/database.js';
+import type { Template as TemplateRow } from '../db/generated/client.js';
 import { storable } from '../db/storable.js';
 import { splitApiVersion } from '../manifest/identity.js';
 import type { Template } from '../template/template.js';
@@ -8,8 +9,10 @@ import { digestOf, latestOf, newestFirst, VERSION_FIELDS, versionOf, type Templa
 
 // These run inside `database.change('templates')`, which lets one writer in at a time.
 
+type Summarized = Pick<Template, 'metadata' | 'kinds'>;
+
 export interface NewVersion {
-  template: Template;
+  template: Summarized;
   source: string;
   publishedBy: string;
   /** Set for a stock template. */
@@ -39,7 +42,7 @@ export async function storeVersion(
 }
 
 /** Makes the template's row describe its latest version, or failing that its newest. */
-export async function refreshSummary(tx: Tx, name: string, atHand?: Template): Promise<void> {
+export async function refreshSummary(tx: Tx, name: string, atHand?: Summarized): Promise<void> {
   const { alias, stock, versions } = await tx.template.findUniqueOrThrow({
     where: { name },
     select: { alias: true, stock: true, versions: { select: { version: true, status: true } } },
@@ -50,23 +53,39 @@ export async function refreshSummary(tx: Tx, name: string, atHand?: Template): P
 
   const read = async (): Promise<Template> => {
     const where = { templateName_version: { templateName: name, version } };
-    return compileStored({ name, version, stock }, (await tx.templateVersion.findUniqueOrThrow({ where })).source);
+    return compileStored({ ...(await tx.templateVersion.findUniqueOrThrow({ where })), name, stock });
   };
-  const { metadata, kinds } = atHand?.metadata.version === version ? atHand : await read();
-  const kindNames = kinds.map(({ kind }) => kind);
-  const words = [name, alias, metadata.description, metadata.owner, ...metadata.tags, ...kindNames];
+  const summary = summaryColumns(atHand?.metadata.version === version ? atHand : await read(), alias);
   await tx.template.update({
     where: { name },
-    data: {
-      latestVersion: latest?.version ?? null,
-      description: metadata.description === undefined ? null : storable(metadata.description),
-      owner: metadata.owner === undefined ? null : storable(metadata.owner),
-      tags: metadata.tags.map(storable),
-      kinds: searchKeys(kindNames),
-      groups: searchKeys(kinds.map(({ apiVersion }) => splitApiVersion(apiVersion).group)),
-      searchText: storable(words.join(' ')).toLowerCase(),
-    },
+    data: { latestVersion: latest?.version ?? null, ...summary },
+    select: { name: true },
   });
+}
+
+type SummaryColumns = Pick<
+  TemplateRow,
+  'description' | 'owner' | 'tags' | 'kinds' | 'groups' | 'searchText' | 'trigrams'
+>;
+
+export function summaryColumns({ metadata, kinds }: Summarized, alias: string | null): SummaryColumns {
+  const kindNames = kinds.map(({ kind }) => kind);
+  const words = [metadata.name, alias, metadata.description, metadata.owner, ...metadata.tags, ...kindNames];
+  const searchText = storable(words.join(' ')).toLowerCase();
+  return {
+    description: metadata.description === undefined ? null : storable(metadata.description),
+    owner: metadata.owner === undefined ? null : storable(metadata.owner),
+    tags: metadata.tags.map(storable),
+    kinds: searchKeys(kindNames),
+    groups: searchKeys(kinds.map(({ apiVersion }) => splitApiVersion(apiVersion).group)),
+    searchText,
+    trigrams: trigramsOf(searchText),
+  };
+}
+
+/** Each run of three characters in the words. An index of these finds a part of a word, with no extension of Postgres. */
+export function trigramsOf(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(/(?=([!-~]{3}))/g), ([, trigram = '']) => trigram))];
 }
 
 function searchKeys(names: string[]): string[] {

@@ -1,13 +1,15 @@
 import { recordAudit } from '../access/audit.js';
 import { authorize, type Caller } from '../access/caller.js';
+import type { Compute } from '../compute/compute.js';
 import type { Database } from '../db/database.js';
 import type { Prisma, Template as TemplateRow } from '../db/generated/client.js';
 import { badCursor, mapPage, readPage, type Page, type PageRequest } from '../db/page.js';
 import type { JsonObject } from '../manifest/json.js';
 import { Refusal } from '../refusal.js';
 import type { KindName, Template, TemplateMetadata } from '../template/template.js';
+import { DESCRIBE } from './tasks/templates.js';
 import type { TemplateLoader } from './template-loader.js';
-import { refreshSummary } from './template-store.js';
+import { refreshSummary, trigramsOf } from './template-store.js';
 import { selectVersion, type TemplateVersion, type VersionStatus } from './versions.js';
 
 export interface TemplateSummary {
@@ -55,7 +57,9 @@ export interface Templates {
   ): Promise<TemplateVersion>;
 }
 
-export function createTemplates(database: Database, loader: TemplateLoader): Templates {
+const SEARCH_COLUMNS = { kinds: true, groups: true, searchText: true, trigrams: true } as const;
+
+export function createTemplates(database: Database, compute: Compute, loader: TemplateLoader): Templates {
   const rows = database.client.template;
 
   const templates: Templates = {
@@ -64,7 +68,12 @@ export function createTemplates(database: Database, loader: TemplateLoader): Tem
       const where = whereOf(filter);
       const found = await readPage(page, {
         read: (after, take) =>
-          rows.findMany({ where: { ...where, name: { gt: after } }, orderBy: { name: 'asc' }, take }),
+          rows.findMany({
+            where: { ...where, name: { gt: after } },
+            orderBy: { name: 'asc' },
+            take,
+            omit: SEARCH_COLUMNS,
+          }),
         keyOf: (row) => row.name,
         count: () => rows.count({ where }),
       });
@@ -102,12 +111,10 @@ export function createTemplates(database: Database, loader: TemplateLoader): Tem
 
     async content(caller, version) {
       authorize(caller, 'viewer');
-      const [source, { metadata, parameters, kinds, examples }] = await Promise.all([
-        loader.source(version),
-        loader.compiled(version),
-      ]);
+      const stored = await loader.stored(version);
+      const { metadata, parameters, kinds, examples } = await compute.run(DESCRIBE, stored);
       return {
-        source,
+        source: stored.source,
         parameters,
         kinds,
         examples,
@@ -145,17 +152,27 @@ function whereOf({ search = '', kind, group, tag, owner, stock }: TemplateFilter
     .replace(/[\\%_]/g, '\\$&')
     .split(/\s+/)
     .filter(Boolean);
+  const trigrams = trigramsOf(search.toLowerCase());
   return {
     owner,
     stock,
     tags: tag === undefined ? undefined : { has: tag },
     kinds: kind === undefined ? undefined : { has: kind.toLowerCase() },
     groups: group === undefined ? undefined : { has: group === 'core' ? '' : group.toLowerCase() },
+    trigrams: trigrams.length === 0 ? undefined : { hasEvery: trigrams },
     AND: words.map((word) => ({ searchText: { contains: word } })),
   };
 }
 
-function summaryOf({ name, alias, stock, latestVersion, description, owner, tags }: TemplateRow): TemplateSummary {
+function summaryOf({
+  name,
+  alias,
+  stock,
+  latestVersion,
+  description,
+  owner,
+  tags,
+}: Omit<TemplateRow, keyof typeof SEARCH_COLUMNS>): TemplateSummary {
   return {
     name,
     dataSourceName: alias ?? undefined,

@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.js';
+import { progress } from '../progress.js';
 import { CelError } from './cel-error.js';
 
 const DEFAULT_STEPS = 10_000_000;
@@ -24,6 +25,7 @@ export class Budget {
   spend(steps: number): void {
     this.left -= steps;
     if (this.left < 0) throw new CelError('limit', `Evaluation takes more than the limit of ${this.steps} steps.`);
+    progress(steps);
   }
 
   spendOnText(length: number): void {

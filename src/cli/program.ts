@@ -32,6 +32,6 @@ export function createProgram(): Command {
   addFleet(program);
   addClusters(program.commandsGroup('Administration:'));
   addTokens(program);
-  addServe(program);
+  addServe(program.commandsGroup('Running the service:'));
   return program.helpCommand(false);
 }

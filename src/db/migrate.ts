@@ -35,18 +35,33 @@ export function bundledMigrations(): Migration[] {
     .map((name) => ({ name, sql: readFileSync(join(folder, name, 'migration.sql'), 'utf8') }));
 }
 
+export interface AppliedMigration {
+  name: string;
+  checksum: string;
+}
+
 /** Applies what is missing, each in a transaction of its own, and returns their names. Replicas take turns. */
 export async function migrate(pool: Pool, migrations: readonly Migration[]): Promise<string[]> {
   const applied: string[] = [];
+  for (;;) {
+    const name = await inTransaction(pool, (connection) => applyNext(connection, migrations));
+    if (name === undefined) return applied;
+    applied.push(name);
+  }
+}
+
+/** Within the caller's transaction. */
+export async function applyMigrations(connection: PoolClient, migrations: readonly Migration[]): Promise<void> {
+  while ((await applyNext(connection, migrations)) !== undefined);
+}
+
+export async function inTransaction<T>(pool: Pool, work: (connection: PoolClient) => Promise<T>): Promise<T> {
   const connection = await pool.connect();
   try {
-    for (;;) {
-      await connection.query('BEGIN');
-      const name = await applyNext(connection, migrations);
-      await connection.query('COMMIT');
-      if (name === undefined) return applied;
-      applied.push(name);
-    }
+    await connection.query('BEGIN');
+    const result = await work(connection);
+    await connection.query('COMMIT');
+    return result;
   } catch (error) {
     await connection.query('ROLLBACK').catch(() => undefined);
     throw error;
@@ -55,26 +70,44 @@ export async function migrate(pool: Pool, migrations: readonly Migration[]): Pro
   }
 }
 
-async function applyNext(connection: PoolClient, migrations: readonly Migration[]): Promise<string | undefined> {
+/** Until the transaction ends. */
+export async function lockMigrations(connection: PoolClient): Promise<void> {
   await connection.query('SELECT pg_advisory_xact_lock($1)', [PRISMA_LOCK]);
-  await connection.query(CREATE_HISTORY);
-  const { rows } = await connection.query<{ name: string; checksum: string }>(
+}
+
+export async function appliedMigrations(connection: PoolClient): Promise<AppliedMigration[]> {
+  const { rows } = await connection.query<AppliedMigration>(
     'SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL',
   );
-  for (const { name, checksum } of rows) {
+  return rows;
+}
+
+/** Refuses data of a newer version. `holder` is such as "The database". */
+export function checkKnown(
+  applied: readonly AppliedMigration[],
+  migrations: readonly Migration[],
+  holder: string,
+): void {
+  for (const { name, checksum } of applied) {
     const known = migrations.find((migration) => migration.name === name);
     if (!known) {
       throw new StartupError(
-        `The database has the migration ${name}, which this version does not know. ` +
+        `${holder} has the migration ${name}, which this version does not know. ` +
           'A newer Manifestry or another application wrote it: run that version, or name another database.',
       );
     }
-    if (checksumOf(known) !== checksum) {
+    if (checksumOf(known) !== checksum)
       throw new StartupError(`The migration ${name} is not the one that this database was built with.`);
-    }
   }
+}
 
-  const next = migrations.find((migration) => !rows.some((row) => row.name === migration.name));
+async function applyNext(connection: PoolClient, migrations: readonly Migration[]): Promise<string | undefined> {
+  await lockMigrations(connection);
+  await connection.query(CREATE_HISTORY);
+  const applied = await appliedMigrations(connection);
+  checkKnown(applied, migrations, 'The database');
+
+  const next = migrations.find((migration) => !applied.some(({ name }) => name === migration.name));
   if (!next) return undefined;
   await connection.query(next.sql);
   await connection.query(

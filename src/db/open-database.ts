@@ -14,10 +14,32 @@ export type Storage = { url: string } | { dataFolder: string };
 const OLDEST_POSTGRES = 15;
 const TRANSACTION_MS = { maxWait: 60_000, timeout: 120_000 };
 
+export interface Connected {
+  pool: pg.Pool;
+  close(): Promise<void>;
+}
+
 /** Connects and migrates. */
 export async function openDatabase(storage: Storage, log: Logger): Promise<Database> {
+  const connected = await connect(storage, log, async (pool) => {
+    const migrations = await migrate(pool, bundledMigrations());
+    if (migrations.length > 0) log.info({ migrations }, 'Migrated the database');
+  });
+  return databaseOn(connected, 'dataFolder' in storage);
+}
+
+/** If `prepare` fails, so does the opening. */
+export async function connect(
+  storage: Storage,
+  log: Logger,
+  prepare?: (pool: pg.Pool) => Promise<void>,
+): Promise<Connected> {
   let server: EmbeddedServer | undefined;
   let pool: pg.Pool | undefined;
+  async function close(): Promise<void> {
+    await pool?.end();
+    await server?.stop();
+  }
   try {
     if ('dataFolder' in storage) server = await (await import('./embedded.js')).startEmbedded(storage.dataFolder);
     pool = new pg.Pool('url' in storage ? postgresPool(storage.url) : server?.poolConfig);
@@ -26,12 +48,10 @@ export async function openDatabase(storage: Storage, log: Logger): Promise<Datab
     pool.on('connect', (connection) => connection.on('error', () => undefined));
 
     await checkServer(pool);
-    const migrations = await migrate(pool, bundledMigrations());
-    if (migrations.length > 0) log.info({ migrations }, 'Migrated the database');
-    return databaseOn(pool, server);
+    await prepare?.(pool);
+    return { pool, close };
   } catch (error) {
-    await pool?.end();
-    await server?.stop();
+    await close();
     throw error instanceof StartupError
       ? error
       : new StartupError(`Can't open ${describe(storage)}: ${causeOf(error)}`);
@@ -57,7 +77,8 @@ const readGeneration = batchedRead(async (pool: pg.Pool) => {
   return (topic: Topic) => rows.find((row) => row.topic === topic)?.number ?? 0;
 });
 
-function databaseOn(pool: pg.Pool, server: EmbeddedServer | undefined): Database {
+function databaseOn(connected: Connected, embedded: boolean): Database {
+  const { pool } = connected;
   const client = withStorableKeys(new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: 'minimal' }));
   const transaction: Database['transaction'] = (work) => client.$transaction(work, TRANSACTION_MS);
 
@@ -67,7 +88,7 @@ function databaseOn(pool: pg.Pool, server: EmbeddedServer | undefined): Database
   return {
     client,
     pool,
-    embedded: server !== undefined,
+    embedded,
     transaction,
     async change(named, work) {
       // Sorted, so that two transactions never wait for each other's rows.
@@ -85,13 +106,12 @@ function databaseOn(pool: pg.Pool, server: EmbeddedServer | undefined): Database
         for (const topic of topics) ownChanges.set(topic, (ownChanges.get(topic) ?? 0) + 1);
       }
     },
-    generation: server
+    generation: embedded
       ? (topic) => Promise.resolve(ownChanges.get(topic) ?? 0)
       : (topic) => readGeneration(pool, topic),
     async close() {
       await client.$disconnect();
-      await pool.end();
-      await server?.stop();
+      await connected.close();
     },
   };
 }

@@ -17,7 +17,7 @@ export interface Page<T> {
   totalCount(): Promise<number>;
 }
 
-const DEFAULT_SIZE = 100;
+export const DEFAULT_PAGE_SIZE = 100;
 
 /** A page of rows that are ordered by a unique key, which `read` turns into a keyset condition. */
 export async function readPage<T>(
@@ -28,7 +28,7 @@ export async function readPage<T>(
     count(): Promise<number>;
   },
 ): Promise<Page<T>> {
-  const size = request.limit ?? DEFAULT_SIZE;
+  const size = request.limit ?? DEFAULT_PAGE_SIZE;
   if (!Number.isInteger(size) || size < 0 || size > LIMITS.pageSize) {
     throw new Refusal(
       'invalid',

@@ -1,4 +1,5 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff';
+import { progress } from '../progress.js';
 
 const CONTEXT = 3;
 
@@ -8,6 +9,7 @@ const MOST_EDITS = 1000;
 /** As `diff -u` writes it; empty if the texts are equal. */
 export function unifiedText(before: string, after: string, labels: { before: string; after: string }): string {
   if (before === after) return '';
+  progress(before.length + after.length);
   const options = { context: CONTEXT, maxEditLength: MOST_EDITS };
   const shortest = before && after ? structuredPatch('', '', before, after, '', '', options) : undefined;
   const hunks = (shortest?.hunks ?? [oneHunk(linesOf(before), linesOf(after))]).map(

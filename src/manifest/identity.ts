@@ -1,5 +1,4 @@
-import type { JsonObject } from './json.js';
-import { textAt } from './path.js';
+import { getField, type Json, type JsonObject } from './json.js';
 
 /** Names one object. Missing parts are empty, and a missing namespace is absent. */
 export interface ObjectRef {
@@ -19,13 +18,10 @@ export function joinApiVersion(group: string, version: string): string {
 }
 
 export function refOf(object: JsonObject): ObjectRef {
-  const namespace = textAt(object, ['metadata', 'namespace']);
-  return {
-    apiVersion: textAt(object, ['apiVersion']) ?? '',
-    kind: textAt(object, ['kind']) ?? '',
-    ...(namespace ? { namespace } : {}),
-    name: textAt(object, ['metadata', 'name']) ?? '',
-  };
+  const text = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
+  const [apiVersion, kind] = [text(object.apiVersion), text(object.kind)];
+  const [namespace, name] = [text(getField(object.metadata, 'namespace')), text(getField(object.metadata, 'name'))];
+  return namespace ? { apiVersion, kind, namespace, name } : { apiVersion, kind, name };
 }
 
 /** Equal for references to one object. The version is no part of it: the server serves an object under all of them. */
@@ -36,4 +32,12 @@ export function identityOf(ref: ObjectRef): string {
 /** For messages: `Deployment shop/web`. */
 export function describeRef(ref: ObjectRef): string {
   return `${ref.kind} ${ref.namespace ? `${ref.namespace}/` : ''}${ref.name}`;
+}
+
+/** Each kind that the objects have, once. */
+export function kindsOf(manifests: readonly { object: JsonObject }[]): Pick<ObjectRef, 'apiVersion' | 'kind'>[] {
+  const kinds = manifests
+    .map(({ object }) => refOf(object))
+    .map(({ apiVersion, kind }) => [`${apiVersion} ${kind}`, { apiVersion, kind }] as const);
+  return [...new Map(kinds).values()];
 }

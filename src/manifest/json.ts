@@ -24,7 +24,10 @@ export function exactInteger(value: bigint): number | bigint {
 
 /** Never finds what an object inherits, such as `constructor`. */
 export function getField(object: Json | undefined, key: string): Json | undefined {
-  return isObject(object) && Object.hasOwn(object, key) ? object[key] : undefined;
+  if (!isObject(object)) return undefined;
+  const value = object[key];
+  // One look-up instead of two: all that is inherited is a function, but for `__proto__`.
+  return typeof value === 'function' || (key === '__proto__' && !Object.hasOwn(object, key)) ? undefined : value;
 }
 
 /** Treats `__proto__` as any other key. */
@@ -39,7 +42,7 @@ export function cloneJson(value: Json): Json {
   if (Array.isArray(value)) return value.map((item) => cloneJson(item));
   if (!isObject(value)) return value;
   const copy: JsonObject = {};
-  for (const key of Object.keys(value)) setField(copy, key, cloneJson(value[key] ?? null));
+  for (const key in value) setField(copy, key, cloneJson(value[key] ?? null));
   return copy;
 }
 

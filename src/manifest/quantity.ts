@@ -14,6 +14,7 @@ const NANOS = 1_000_000_000n;
 const LARGEST_BINARY = (2n ** 63n - 1n) * NANOS;
 const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
+const USUAL_FACTORS = Array.from({ length: 28 }, (_, places) => 10n ** BigInt(places));
 const QUANTITY = /^([-+]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE])|[eE]([-+]?\d+))?$/;
 
 /** Beyond these, an amount means nothing and would cost time and memory out of proportion to its text. */
@@ -32,7 +33,7 @@ export function parseQuantity(value: Json): Quantity | undefined {
   // The server takes a suffix without digits for zero, bar the very largest and smallest.
   if (whole + fraction === '' && (binary === 'Pi' || binary === 'Ei' || power < -9)) return undefined;
 
-  const digits = BigInt(whole + fraction) * 1024n ** BigInt(BINARY_SUFFIXES.indexOf(binary ?? ''));
+  const digits = BigInt(whole + fraction) << BigInt(10 * BINARY_SUFFIXES.indexOf(binary ?? ''));
   let nanos = shiftRoundingUp(digits, Math.max(power + 9 - fraction.length, -2 * LONGEST));
   if (binary && nanos > LARGEST_BINARY) nanos = LARGEST_BINARY;
   const format = binary ? 'binary' : exponent === undefined ? 'decimal' : 'exponent';
@@ -40,7 +41,7 @@ export function parseQuantity(value: Json): Quantity | undefined {
 }
 
 function shiftRoundingUp(digits: bigint, places: number): bigint {
-  const factor = 10n ** BigInt(Math.abs(places));
+  const factor = USUAL_FACTORS[Math.abs(places)] ?? 10n ** BigInt(Math.abs(places));
   return places >= 0 ? digits * factor : (digits + factor - 1n) / factor;
 }
 

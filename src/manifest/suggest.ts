@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { progress } from '../progress.js';
 
 const LONGEST_COMPARED = 200;
 
@@ -9,6 +10,7 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   let nearest: string | undefined;
   let least = Math.max(2, Math.floor(name.length / 3)) + 1;
   for (const candidate of candidates) {
+    progress(candidate.length);
     const edits = distance(wanted, candidate.toLowerCase());
     if (edits < least && edits < candidate.length && candidate !== name) [nearest, least] = [candidate, edits];
   }

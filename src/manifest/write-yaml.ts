@@ -41,7 +41,7 @@ function block(value: Json[] | JsonObject, lead: string, indent: string): string
     }
     return text;
   }
-  for (const key of Object.keys(value)) {
+  for (const key in value) {
     const member = value[key] ?? null;
     // Unquoted, such a key looks to `readDocument` like an expression that a colon has cut.
     const name = key.includes('${') ? quoted(key) : inlineString(key);

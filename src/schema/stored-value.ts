@@ -1,5 +1,6 @@
 import { cloneJson, isObject, setField, type Json, type JsonObject } from '../manifest/json.js';
 import { stringifyJson } from '../manifest/json-text.js';
+import { progress } from '../progress.js';
 import type { Schema } from './schema.js';
 
 const ZEROS = { string: '', integer: 0, number: 0, boolean: false } as const;
@@ -9,6 +10,8 @@ const ZEROS = { string: '', integer: 0, number: 0, boolean: false } as const;
  * gets no more than this of them.
  */
 const MOST_DEFAULT_BYTES = 3 * 1024 * 1024;
+
+const STEPS_PER_MAP = 20;
 
 interface Room {
   bytes: number;
@@ -32,7 +35,8 @@ function store(value: Json, schema: Schema | undefined, room: Room): Json {
 
 function storeObject(object: JsonObject, schema: Schema, room: Room): JsonObject {
   const stored: JsonObject = {};
-  for (const key of Object.keys(object)) {
+  progress(STEPS_PER_MAP);
+  for (const key in object) {
     const property = schema.properties?.get(key);
     const field = property ?? schema.additionalProperties;
     let value = object[key];

@@ -11,17 +11,19 @@ export interface Targets {
   withKinds(kinds: readonly Kind[]): Targets;
 }
 
-export function createTargets(bundled: Bundled, added: readonly Kind[] = []): Targets {
+export function createTargets(bundled: Bundled): Targets {
+  return targetsFrom(bundled.minors, (minor) => createTarget(bundled, minor, []));
+}
+
+/** Each is made when it is first asked for. */
+export function targetsFrom(minors: readonly number[], make: (minor: number | undefined) => Target): Targets {
   const targets = new Map<number | undefined, Target>();
-  return {
-    minors: bundled.minors,
-    get(minor) {
-      const target = targets.get(minor) ?? createTarget(bundled, minor, added);
-      targets.set(minor, target);
-      return target;
-    },
-    withKinds: (kinds) => createTargets(bundled, [...added, ...kinds]),
-  };
+  function get(minor?: number): Target {
+    const target = targets.get(minor) ?? make(minor);
+    targets.set(minor, target);
+    return target;
+  }
+  return { minors, get, withKinds: (kinds) => targetsFrom(minors, (minor) => get(minor).withKinds(kinds)) };
 }
 
 /** The minor version in `1.34` or `v1.34.3-eks-1`. */

@@ -1,6 +1,7 @@
 import type { FindingCode, Problem, Severity } from '../manifest/finding.js';
 import { getField, isObject, type Json } from '../manifest/json.js';
 import type { Path } from '../manifest/path.js';
+import { progress } from '../progress.js';
 
 /** What all the fields of one object share. */
 export interface Judgement {
@@ -53,6 +54,7 @@ export class Field {
   }
 
   get(key: string): Field {
+    progress(1);
     return new Field(getField(this.value, key), this.judgement, this, key);
   }
 

@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.js';
 import { hasErrors, toFinding, type Finding, type Manifest, type Problem } from '../manifest/finding.js';
 import type { JsonObject } from '../manifest/json.js';
 import { isCrd, kindsFromCrd } from '../schema/kinds-from-crd.js';
@@ -24,9 +25,18 @@ export function validateManifests(
   const widened = defined.length === 0 ? target : target.withKinds(defined);
 
   const findings = target.problems.map((problem) => toFinding(problem));
+  const counts = { error: 0, warning: 0 };
   for (const [index, { object, locate }] of manifests.entries()) {
-    const own = (crds.get(object) ?? judge(object, widened)).map((problem) => toFinding(problem, locate, index));
+    const problems = (crds.get(object) ?? judge(object, widened)).filter(
+      ({ severity }) => ++counts[severity] <= LIMITS.findings,
+    );
+    const own = problems.map((problem) => toFinding(problem, locate, index));
     for (const finding of own.sort((a, b) => (a.line ?? 0) - (b.line ?? 0))) findings.push(finding);
+    if (counts.error > LIMITS.findings) break;
+  }
+  for (const severity of ['error', 'warning'] as const) {
+    const message = `There are more than ${LIMITS.findings} ${severity}s, and only the first are shown.`;
+    if (counts[severity] > LIMITS.findings) findings.push({ severity, code: 'limit-exceeded', message });
   }
   return findings;
 }

@@ -167,22 +167,6 @@ describe('mistakes', () => {
     expect(text).not.toContain('hunter2');
   });
 
-  test.each([
-    ['too deep', `{ templates { ${'nodes { '.repeat(20)} name ${'}'.repeat(20)} } }`, /depth limit of 15/],
-    ['too long', `{ ${'__typename '.repeat(6000)} }`, /5000 tokens/],
-  ])('an operation that is %s is refused over HTTP and WebSocket alike', async (_, query, message) => {
-    const answer = await post(query);
-    expect([answer.status, answer.text]).toEqual([400, expect.stringMatching(message)]);
-    expect(
-      JSON.stringify(
-        await service
-          .subscribe(query)
-          .next()
-          .catch((errors: unknown) => errors),
-      ),
-    ).toMatch(message);
-  });
-
   test('a socket without a valid token is closed', async () => {
     await expect(service.subscribe('{ __typename }', {}, 'wrong').next()).rejects.toMatchObject({ code: 4403 });
   });

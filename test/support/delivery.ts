@@ -3,6 +3,7 @@ import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
 import { createTokens } from '../../src/access/tokens.js';
 import { createVault } from '../../src/access/vault.js';
 import { createTemplateLoader } from '../../src/catalog/template-loader.js';
+import { createCompute } from '../../src/compute/compute.js';
 import { startQueues } from '../../src/db/queue.js';
 import { createDelivery } from '../../src/delivery/create-delivery.js';
 import type { SyncOptions } from '../../src/delivery/request.js';
@@ -64,7 +65,17 @@ async function openDelivery(engine: Engine, cluster: TestCluster) {
   const queues = await startQueues(database, log);
   const templates = createTemplateLoader(database);
   const { webhooks, announcer } = await openWebhooks({ database, vault, queues });
-  const dependencies = { database, vault, queues, clusters, templates, callers: tokens, announcer, log };
+  const dependencies = {
+    database,
+    compute: createCompute(),
+    vault,
+    queues,
+    clusters,
+    templates,
+    callers: tokens,
+    announcer,
+    log,
+  };
   const delivery = await createDelivery(dependencies);
   const proxy = await startApiProxy(cluster);
   await clusters.register(admin, 'c', { kubeconfig: proxy.kubeconfig });

@@ -30,6 +30,7 @@ export function startProcess(program: string, args: string[], logFile: string, o
   const output = () => readFileSync(logFile, 'utf8');
 
   return {
+    pid: child.pid!,
     exited,
     output,
     signal: (signal: NodeJS.Signals) => child.kill(signal),

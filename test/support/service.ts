@@ -33,6 +33,7 @@ export async function serviceOn(storage: Storage, variables: Record<string, stri
     launch,
     /** Also starts it again after `kill`. */
     start: () => launch().until(async () => (await client.call('GET', '/readyz')).status === 200),
+    pid: () => running!.pid,
     /** Gives the exit code. */
     kill: async (signal: NodeJS.Signals = 'SIGKILL') => running?.stop(signal),
     signal: (signal: NodeJS.Signals) => running?.signal(signal),

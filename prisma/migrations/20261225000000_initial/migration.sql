@@ -86,6 +86,7 @@ CREATE TABLE "templates" (
     "kinds" TEXT[],
     "groups" TEXT[],
     "search_text" TEXT NOT NULL,
+    "trigrams" TEXT[],
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "templates_pkey" PRIMARY KEY ("name")
@@ -353,6 +354,9 @@ CREATE INDEX "audit_events_at_idx" ON "audit_events"("at");
 CREATE UNIQUE INDEX "templates_alias_key" ON "templates"("alias");
 
 -- CreateIndex
+CREATE INDEX "templates_trigrams_idx" ON "templates" USING GIN ("trigrams");
+
+-- CreateIndex
 CREATE INDEX "templates_kinds_idx" ON "templates" USING GIN ("kinds");
 
 -- CreateIndex
@@ -392,6 +396,9 @@ CREATE INDEX "syncs_state_position_idx" ON "syncs"("state", "position");
 CREATE INDEX "syncs_plan_id_idx" ON "syncs"("plan_id");
 
 -- CreateIndex
+CREATE INDEX "syncs_finished_at_idx" ON "syncs"("finished_at");
+
+-- CreateIndex
 CREATE INDEX "idempotency_keys_created_at_idx" ON "idempotency_keys"("created_at");
 
 -- CreateIndex
@@ -399,6 +406,12 @@ CREATE UNIQUE INDEX "rollouts_position_key" ON "rollouts"("position");
 
 -- CreateIndex
 CREATE INDEX "rollouts_template_state_idx" ON "rollouts"("template", "state");
+
+-- CreateIndex
+CREATE INDEX "rollout_steps_sync_id_idx" ON "rollout_steps"("sync_id");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_created_at_idx" ON "webhook_deliveries"("created_at");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "webhook_deliveries_webhook_id_position_key" ON "webhook_deliveries"("webhook_id", "position");

@@ -1,4 +1,4 @@
-import { ApolloServer } from '@apollo/server';
+import { ApolloServer, type GraphQLRequestListener } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -7,24 +7,37 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { expressMiddleware } from '@as-integrations/express5';
-import type { RequestHandler } from 'express';
-import type { GraphQLSchema } from 'graphql';
+import type { Request, RequestHandler, Response } from 'express';
+import { GraphQLError, type GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
 import type { Caller } from '../../access/caller.js';
-import { stringifyJson } from '../../manifest/json-text.js';
+import { getField, type Json } from '../../manifest/json.js';
 import { authenticate } from '../authenticate.js';
-import { readData } from '../read-body.js';
+import { logFor } from '../observe-requests.js';
+import { dataIn, readBytes } from '../read-body.js';
+import { jsonText, sendJson } from '../respond.js';
 import type { Services } from '../services.js';
 import type { Context } from './context.js';
-import { LIMIT_RULES, PARSE_OPTIONS } from './operation-limits.js';
+import { LIMIT_RULES, PARSE_OPTIONS, parseWithinLimits } from './operation-limits.js';
 import { formatError } from './refusals.js';
+
+type HttpContext = Context & { response: Response };
 
 export async function graphqlOverHttp(
   schema: GraphQLSchema,
   services: Services,
   log: Logger,
 ): Promise<{ handler: RequestHandler; stop(): Promise<void> }> {
-  const apollo = new ApolloServer<Context>({
+  // `formatError` is told nothing of the request.
+  const logs = new WeakMap<object, Logger>();
+  const noteRequest: GraphQLRequestListener<HttpContext> = {
+    didEncounterErrors({ errors, contextValue }) {
+      const own = logFor(contextValue.response, log);
+      for (const error of errors) logs.set(error, own);
+      return Promise.resolve();
+    },
+  };
+  const apollo = new ApolloServer<HttpContext>({
     schema,
     logger: log,
     introspection: true,
@@ -35,8 +48,8 @@ export async function graphqlOverHttp(
     csrfPrevention: false,
     parseOptions: PARSE_OPTIONS,
     validationRules: LIMIT_RULES,
-    stringifyResult: (result) => `${stringifyJson(result)}\n`,
-    formatError: (formatted, error) => formatError(formatted, error, log),
+    stringifyResult: (result) => jsonText(result, services.compute),
+    formatError: (formatted, error) => formatError(formatted, error, logs.get(error as object) ?? log),
     // The landing page loads from a CDN, and the reports would send operations to Apollo.
     plugins: [
       ApolloServerPluginLandingPageDisabled(),
@@ -44,19 +57,35 @@ export async function graphqlOverHttp(
       ApolloServerPluginSchemaReportingDisabled(),
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),
+      { requestDidStart: () => Promise.resolve(noteRequest) },
     ],
   });
   await apollo.start();
   const execute = expressMiddleware(apollo, {
-    context: ({ res }) => Promise.resolve({ ...services, caller: res.locals.caller as Caller }),
+    context: ({ res }) => Promise.resolve({ ...services, caller: res.locals.caller as Caller, response: res }),
   });
 
   return {
     async handler(request, response, next) {
       response.locals.caller = await authenticate(services.callers, request.headers.authorization);
-      request.body = (await readData(request, response)).value;
-      await execute(request, response, next);
+      request.body = await dataIn(await readBytes(request, response), request, services.compute);
+      const refusal = pastLimits(schema, request);
+      if (refusal) sendJson(response, 400, { errors: [refusal] });
+      else await execute(request, response, next);
     },
     stop: () => apollo.stop(),
   };
+}
+
+/** All else that may be wrong with a request is left to Apollo, which has no hook before validation that may refuse. */
+function pastLimits(schema: GraphQLSchema, request: Request): GraphQLError | undefined {
+  const given = (request.method === 'GET' ? request.query : request.body) as Json;
+  const [query, variables] = [getField(given, 'query'), getField(given, 'variables')];
+  try {
+    if (typeof query === 'string')
+      parseWithinLimits(schema, query, typeof variables === 'string' ? JSON.parse(variables) : variables);
+    return undefined;
+  } catch (error) {
+    return error instanceof GraphQLError && error.extensions.code === 'limit-exceeded' ? error : undefined;
+  }
 }

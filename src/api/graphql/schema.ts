@@ -1,5 +1,6 @@
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import type { GraphQLSchema } from 'graphql';
+import { chargeAnswers } from './answer-budget.js';
 import { federationResolvers, subgraphOf } from './federation.js';
 import { accessResolvers } from './resolvers/access.js';
 import { backstageResolvers } from './resolvers/backstage.js';
@@ -32,5 +33,5 @@ export function createSchema(): GraphQLSchema {
     backstageResolvers,
     federationResolvers,
   ];
-  return dropNullArguments(makeExecutableSchema({ typeDefs: subgraphOf(sdl), resolvers }));
+  return chargeAnswers(dropNullArguments(makeExecutableSchema({ typeDefs: subgraphOf(sdl), resolvers })));
 }

@@ -1,7 +1,6 @@
 import type { IncomingMessage, Server } from 'node:http';
 import {
   locatedError,
-  parse,
   specifiedRules,
   validate,
   type ExecutionArgs,
@@ -9,22 +8,34 @@ import {
   type GraphQLFormattedError,
   type GraphQLSchema,
 } from 'graphql';
-import { CloseCode, handleProtocols, makeServer, type Context as Connection, type SubscribePayload } from 'graphql-ws';
+import {
+  CloseCode,
+  handleProtocols,
+  makeServer,
+  MessageType,
+  type Context as Connection,
+  type FormattedExecutionResult,
+  type Message,
+  type SubscribePayload,
+} from 'graphql-ws';
 import type { Logger } from 'pino';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { LIMITS } from '../../limits.js';
 import { stringifyJson } from '../../manifest/json-text.js';
 import { authenticate, identify } from '../authenticate.js';
+import { READ_JSON } from '../body-tasks.js';
 import { problemOf } from '../problem.js';
-import { parseRequestJson } from '../read-body.js';
+import { jsonText } from '../respond.js';
 import type { Services } from '../services.js';
-import { LIMIT_RULES, PARSE_OPTIONS } from './operation-limits.js';
+import { LIMIT_RULES, parseWithinLimits } from './operation-limits.js';
 import { formatError } from './refusals.js';
 
 type Client = Connection<Record<string, unknown> | undefined, { request: IncomingMessage; socket: WebSocket }>;
 
 const PING_MS = 15_000;
 const GOING_AWAY = 1001;
+/** Of what a stranger may have us parse. */
+const LONGEST_GREETING = 64 * 1024;
 
 /** Serves graphql-ws at /graphql, and returns the function that closes all its sockets. */
 export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, services: Services, log: Logger): () => void {
@@ -33,13 +44,14 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
       () => true,
       (error: unknown) => problemOf(error, log).status !== 401,
     );
+  const admitted = new WeakSet<WebSocket>();
   const format = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>
     errors.map((error) => formatError(error.toJSON(), error, log));
 
   async function prepare(client: Client, payload: SubscribePayload): Promise<ExecutionArgs | readonly GraphQLError[]> {
     try {
       const contextValue = { ...services, caller: await authenticate(services.callers, authorizationOf(client)) };
-      const document = parse(payload.query, PARSE_OPTIONS);
+      const document = parseWithinLimits(schema, payload.query, payload.variables);
       const errors = validate(schema, document, [...specifiedRules, ...LIMIT_RULES]);
       return errors.length > 0
         ? errors
@@ -50,17 +62,17 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
   }
 
   const graphql = makeServer<Client['connectionParams'], Client['extra']>({
-    onConnect: isKnown,
+    onConnect: async (client) => (await isKnown(client)) && Boolean(admitted.add(client.extra.socket)),
     onSubscribe: (client, _id, payload) => prepare(client, payload),
     onError: (_client, _id, _payload, errors) => format(errors),
     async onNext(client, _id, _payload, _args, { data, errors }) {
       // A subscription must not outlive its token. What is sent after the close reaches nobody.
       if (!(await isKnown(client)))
         client.extra.socket.close(CloseCode.Forbidden, 'The token is revoked or has expired.');
-      return { data, errors: errors && format(errors) };
+      return (await jsonText({ data, errors: errors && format(errors) }, services.compute)) as FormattedExecutionResult;
     },
     // JSON.stringify can't write an int64. This hands it the finished text, which `serve` unquotes.
-    jsonMessageReplacer: (_key, message) => stringifyJson(message),
+    jsonMessageReplacer: (_key, message) => textOf(message as Message),
   });
 
   function serve(socket: WebSocket, request: IncomingMessage): void {
@@ -70,10 +82,19 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
         send: (quoted) => new Promise((resolve) => socket.send(JSON.parse(quoted) as string, () => resolve())),
         close: (code, reason) => socket.close(code, reason),
         onMessage(handle) {
+          let previous = Promise.resolve();
           socket.on('message', (data: Buffer) => {
-            // graphql-ws takes a parsed message too, though its types don't say so.
-            handle(parsedMessage(data) as string).catch((error: unknown) => {
-              socket.close(CloseCode.InternalServerError, problemOf(error, log).code);
+            if (!admitted.has(socket) && data.length > LONGEST_GREETING)
+              return socket.close(CloseCode.BadRequest, 'Send connection_init first.');
+            // One at a time and in order, so that large ones don't pile up.
+            socket.pause();
+            previous = previous.then(async () => {
+              // Null, which graphql-ws refuses, if it is not JSON. It takes a parsed message, though its types don't say so.
+              const message = await services.compute.run(READ_JSON, data).catch(() => null);
+              socket.resume();
+              handle(message as string).catch((error: unknown) =>
+                socket.close(CloseCode.InternalServerError, problemOf(error, log).code),
+              );
             });
           });
         },
@@ -106,13 +127,10 @@ function authorizationOf({ connectionParams, extra }: Client): string | undefine
   return typeof given === 'string' ? given : extra.request.headers.authorization;
 }
 
-/** Null, which graphql-ws refuses, if it is not JSON. */
-function parsedMessage(data: Buffer): unknown {
-  try {
-    return parseRequestJson(data.toString());
-  } catch {
-    return null;
-  }
+/** A result is text already, since it may be too large to write here. */
+function textOf(message: Message): string {
+  if (message.type !== MessageType.Next) return stringifyJson(message);
+  return `{"id":${JSON.stringify(message.id)},"type":"next","payload":${message.payload as string}}`;
 }
 
 /** A peer that has vanished would otherwise keep its watches open for ever. */

@@ -34,7 +34,7 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
   return {
     operationId: id,
     summary,
-    tags: path.split('/').slice(2, 3),
+    tags: [path.split('/')[2] ?? 'probes'],
     requestParams: {
       path: z.object(Object.fromEntries(params)),
       ...(query && { query }),

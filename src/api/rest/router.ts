@@ -1,10 +1,12 @@
 import { Router, type Request, type Response } from 'express';
 import { z } from 'zod';
+import { Refusal } from '../../refusal.js';
 import { authenticate } from '../authenticate.js';
-import { parseInput } from '../parse-input.js';
+import { LOCATE_IN_YAML } from '../body-tasks.js';
+import { invalidInput, parseInput } from '../parse-input.js';
 import { problem } from '../problem.js';
-import { readBytes, readData } from '../read-body.js';
-import { sendJson, sendProblem, sendText } from '../respond.js';
+import { dataIn, isYaml, readBytes } from '../read-body.js';
+import { jsonText, sendProblem, sendText } from '../respond.js';
 import type { Services } from '../services.js';
 import { FILE, Reply, type Route } from './route.js';
 
@@ -32,7 +34,7 @@ async function serve(route: Route, services: Services, request: Request, respons
   const caller = await authenticate(services.callers, request.headers.authorization);
   response.locals.caller = caller;
   const query = parseInput(route.query ?? NO_QUERY, request.query, 'The query');
-  const body = await bodyOf(route, request, response);
+  const body = await bodyOf(route, services, request, response);
   const answer = await route.handle(services, { caller, params: request.params, query, body, request });
 
   const {
@@ -45,12 +47,18 @@ async function serve(route: Route, services: Services, request: Request, respons
   if (!route.answer) response.status(status).end();
   else if ('text' in content) sendText(response, status, content.type, content.text);
   else if (route.answerType) sendText(response, status, route.answerType, String(content.data));
-  else sendJson(response, status, content.data);
+  else sendText(response, status, 'application/json', await jsonText(content.data, services.compute));
 }
 
-async function bodyOf({ body }: Route, request: Request, response: Response): Promise<unknown> {
+async function bodyOf({ body }: Route, { compute }: Services, request: Request, response: Response): Promise<unknown> {
   if (body === undefined) return undefined;
-  if (body === FILE) return readBytes(request, response);
-  const { value, locate } = await readData(request, response);
-  return parseInput(body, value, 'The body', locate);
+  const bytes = await readBytes(request, response);
+  if (body === FILE) return bytes;
+  const data = await dataIn(bytes, request, compute);
+  try {
+    return parseInput(body, data, 'The body');
+  } catch (error) {
+    if (!(error instanceof Refusal) || !isYaml(request)) throw error;
+    throw invalidInput('The body', await compute.run(LOCATE_IN_YAML, { bytes, findings: error.findings }));
+  }
 }

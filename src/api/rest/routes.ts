@@ -6,6 +6,7 @@ import { clusterRoutes } from './routes/clusters.js';
 import { fleetRoutes } from './routes/fleet.js';
 import { kindRoutes } from './routes/kinds.js';
 import { manifestRoutes } from './routes/manifests.js';
+import { metricsRoute } from './routes/metrics.js';
 import { releaseRoutes } from './routes/releases.js';
 import { renderRoutes } from './routes/renders.js';
 import { syncRoutes } from './routes/syncs.js';
@@ -26,4 +27,5 @@ export const ROUTES: readonly Route[] = [
   ...accessRoutes,
   ...auditRoutes,
   ...webhookRoutes,
+  metricsRoute,
 ];

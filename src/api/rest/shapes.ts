@@ -53,7 +53,7 @@ export const problemSchema = z
     detail: z.string(),
     code: z.string(),
     findings: findings.optional(),
-    retryAfter: z.int().optional().describe('In seconds, with 429.'),
+    retryAfter: z.int().optional().describe('In seconds, with 429 and some 503.'),
   })
   .meta({ id: 'Problem' });
 

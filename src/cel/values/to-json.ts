@@ -14,7 +14,7 @@ export function toJson(value: Value, budget: Budget, depth = 0): Json {
   if (isList(value)) return value.map((item) => toJson(item, budget, depth + 1));
   if (isTextMap(value)) {
     const object: JsonObject = {};
-    for (const key of Object.keys(value)) {
+    for (const key in value) {
       budget.spendOnText(key.length);
       setField(object, key, toJson(value[key] ?? null, budget, depth + 1));
     }

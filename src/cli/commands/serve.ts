@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { define } from './options.js';
 
 const ENVIRONMENT = `
 Environment:
@@ -20,4 +21,21 @@ export function addServe(program: Command): void {
     .description('run the service')
     .addHelpText('after', ENVIRONMENT)
     .action(async () => (await import('../serve/serve.js')).serve());
+
+  define(program, 'backup <file>', {
+    summary: 'write the whole database to a file, or with - to standard output',
+    flags: [],
+    examples: [
+      'DATABASE_URL=postgresql://... manifestry backup catalog.gz',
+      'MANIFESTRY_DATA_DIR=.manifestry manifestry backup catalog.gz   # with the service stopped',
+    ],
+  }).action(async (file: string) => (await import('../serve/backups.js')).backup(file));
+
+  define(program, 'restore <file>', {
+    summary: 'fill an empty database, Postgres or embedded, from a backup',
+    flags: [],
+    examples: [
+      'DATABASE_URL=postgresql://... MANIFESTRY_ENCRYPTION_KEY=$(cat .manifestry/encryption.key) manifestry restore catalog.gz',
+    ],
+  }).action(async (file: string) => (await import('../serve/backups.js')).restore(file));
 }

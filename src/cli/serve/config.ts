@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { parseKey, type KeySource } from '../../access/open-vault.js';
 import type { OidcSettings } from '../../access/oidc.js';
@@ -6,6 +6,7 @@ import type { ApiSettings } from '../../api/server.js';
 import type { Storage } from '../../db/open-database.js';
 import type { ExecPolicy } from '../../kube/kubeconfig/exec-credentials.js';
 import { podIdentity, type PodIdentity } from '../../kube/kubeconfig/pod-endpoint.js';
+import type { Retention } from '../../operations/retention.js';
 import { StartupError } from '../../startup-error.js';
 import { checkOidcIsWhole, oidcSettings, oidcVariables, signOnSettings } from './oidc-config.js';
 
@@ -16,6 +17,7 @@ export interface Config extends ApiSettings {
   oidc?: OidcSettings;
   requestsPerMinute: number;
   driftSeconds: number;
+  retention: Retention;
   exec: ExecPolicy;
   pod?: PodIdentity;
   logLevel: string;
@@ -34,6 +36,22 @@ const commaSeparated = z
       .filter(Boolean),
   );
 
+const days = z
+  .string()
+  .regex(/^[1-9]\d{0,4}$/, 'must be a number of days from 1 to 99999.')
+  .transform(Number);
+
+const storageVariables = z.object({
+  DATABASE_URL: z
+    .string()
+    .refine(
+      (url) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url),
+      'must look like postgresql://user:password@host:5432/database, with special characters percent-encoded.',
+    )
+    .optional(),
+  MANIFESTRY_DATA_DIR: z.string().default('.manifestry'),
+});
+
 // No message quotes a value: several are secrets.
 const variables = z
   .object({
@@ -42,14 +60,7 @@ const variables = z
       .refine((text) => /^\d+$/.test(text) && Number(text) <= 65_535, 'must be a number from 0 to 65535.')
       .default('4000'),
     MANIFESTRY_HOST: z.string().default('127.0.0.1'),
-    DATABASE_URL: z
-      .string()
-      .refine(
-        (url) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url),
-        'must look like postgresql://user:password@host:5432/database, with special characters percent-encoded.',
-      )
-      .optional(),
-    MANIFESTRY_DATA_DIR: z.string().default('.manifestry'),
+    ...storageVariables.shape,
     MANIFESTRY_ADMIN_TOKEN: z
       .string()
       .regex(/^[!-~]+$/, 'must be printable ASCII without blanks, to fit in a header.')
@@ -75,6 +86,8 @@ const variables = z
       .string()
       .regex(/^[1-9]\d{0,5}$/, 'must be a number of seconds from 1 to 999999.')
       .default('60'),
+    MANIFESTRY_RETENTION_DAYS: days.default(30),
+    MANIFESTRY_AUDIT_RETENTION_DAYS: days.optional(),
     MANIFESTRY_EXEC_COMMANDS: commaSeparated,
     MANIFESTRY_EXEC_VARIABLES: commaSeparated,
     MANIFESTRY_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}.`).default('info'),
@@ -86,29 +99,34 @@ const variables = z
   .superRefine(checkOidcIsWhole);
 
 /** Names every variable that is wrong at once. An empty one counts as unset. */
-export function readConfig(environment: NodeJS.ProcessEnv): Config {
-  const result = variables.safeParse(
-    Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== '')),
-  );
-  if (!result.success)
-    throw new StartupError(result.error.issues.map(({ path, message }) => `${path.join('')} ${message}`).join('\n'));
+function read<Schema extends z.ZodType>(schema: Schema, environment: NodeJS.ProcessEnv): z.output<Schema> {
+  const result = schema.safeParse(Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== '')));
+  if (result.success) return result.data;
+  throw new StartupError(result.error.issues.map(({ path, message }) => `${path.join('')} ${message}`).join('\n'));
+}
 
-  const env = result.data;
-  const dataFolder = resolve(env.MANIFESTRY_DATA_DIR);
+export function readStorage(environment: NodeJS.ProcessEnv): Storage {
+  const { DATABASE_URL: url, MANIFESTRY_DATA_DIR: folder } = read(storageVariables, environment);
+  return url === undefined ? { dataFolder: resolve(folder) } : { url };
+}
+
+export function readConfig(environment: NodeJS.ProcessEnv): Config {
+  const env = read(variables, environment);
   return {
     host: env.MANIFESTRY_HOST,
     port: Number(env.PORT),
-    storage: env.DATABASE_URL === undefined ? { dataFolder } : { url: env.DATABASE_URL },
+    storage: readStorage(environment),
     encryption: {
       key: parseKey(env.MANIFESTRY_ENCRYPTION_KEY ?? ''),
       otherKeys: env.MANIFESTRY_DECRYPTION_KEYS.flatMap((key) => parseKey(key) ?? []),
-      file: join(dataFolder, 'encryption.key'),
+      file: resolve(env.MANIFESTRY_DATA_DIR, 'encryption.key'),
     },
     oidc: oidcSettings(env),
     signOn: signOnSettings(env),
     corsOrigins: env.MANIFESTRY_CORS_ORIGINS,
     requestsPerMinute: Number(env.MANIFESTRY_RATE_LIMIT),
     driftSeconds: Number(env.MANIFESTRY_DRIFT_SECONDS),
+    retention: { days: env.MANIFESTRY_RETENTION_DAYS, auditDays: env.MANIFESTRY_AUDIT_RETENTION_DAYS },
     adminToken: env.MANIFESTRY_ADMIN_TOKEN,
     exec: { commands: env.MANIFESTRY_EXEC_COMMANDS, variables: env.MANIFESTRY_EXEC_VARIABLES, environment },
     pod: podIdentity(environment),

@@ -1,7 +1,7 @@
 import { isIPv6 } from 'node:net';
-import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
 import { startApi } from '../../api/server.js';
 import { readConfig } from './config.js';
+import { createLog } from './log.js';
 import { startServices } from './services.js';
 import { createTeardown } from './teardown.js';
 import { welcome } from './welcome.js';
@@ -32,12 +32,6 @@ export async function serve(): Promise<void> {
   } finally {
     await teardown.run();
   }
-}
-
-/** JSON lines on standard error, which leaves standard output to the welcome. */
-function createLog(level: string): Logger {
-  const formatters = { level: (label: string) => ({ level: label }) };
-  return pino({ level, formatters, base: undefined, timestamp: stdTimeFunctions.isoTime }, destination(2));
 }
 
 function hostInUrl(host: string): string {

@@ -13,11 +13,15 @@ import { createCatalog } from '../../catalog/catalog.js';
 import { seedCatalog } from '../../catalog/seed.js';
 import { createTemplateLoader } from '../../catalog/template-loader.js';
 import { createClusters } from '../../clusters/create-clusters.js';
+import { createCompute } from '../../compute/compute.js';
 import { openDatabase } from '../../db/open-database.js';
 import { startQueues } from '../../db/queue.js';
 import { createDelivery } from '../../delivery/create-delivery.js';
 import { createFleet } from '../../delivery/fleet/create-fleet.js';
 import { monitorDrift } from '../../delivery/release/monitor-drift.js';
+import { createMetrics } from '../../operations/metrics.js';
+import { resumeRestored } from '../../operations/resume-restored.js';
+import { keepRemovingExpired } from '../../operations/retention.js';
 import { openWebhooks } from '../../webhooks/open-webhooks.js';
 import { withAuditedRefusals } from './audited-services.js';
 import type { Config } from './config.js';
@@ -38,6 +42,8 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
   const tokens = createTokens(database, config.adminToken);
   const callers = createCallers(tokens, config.oidc && createOidc(database, config.oidc), config.requestsPerMinute);
 
+  const compute = createCompute();
+  teardown.add(() => compute.close());
   const bundled = loadBundledTargets();
   const targets = createCatalogTargets(database, bundled);
   const loader = createTemplateLoader(database);
@@ -46,16 +52,19 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
   const queues = await startQueues(database, log);
   teardown.add(() => queues.stop());
   const { webhooks, announcer, ...webhookWork } = await openWebhooks({ database, vault, queues });
-  const catalog = createCatalog({ database, bundled, targets, loader, clusters, announcer });
+  const catalog = createCatalog({ database, compute, bundled, targets, loader, clusters, announcer });
   await seedCatalog({ database, bundled, publish: catalog.templates.publish, announcer, log });
 
-  const shared = { database, vault, queues, clusters, templates: loader, callers, announcer, log };
+  const shared = { database, compute, vault, queues, clusters, templates: loader, callers, announcer, log };
   const delivery = await createDelivery(shared);
   const { plans, syncs, releases } = delivery;
   const { fleet, rollouts, ...fleetWork } = await createFleet({ ...shared, syncs, releases, targets });
+  await resumeRestored(database, queues);
 
   const services: Services = {
     ...catalog,
+    compute,
+    metrics: createMetrics(database, compute),
     callers,
     tokens,
     audit: createAuditLog(database),
@@ -79,6 +88,7 @@ export async function startServices(config: Config, log: Logger, teardown: Teard
       fleetWork.start();
       webhookWork.start();
       void monitorDrift(shared, config.driftSeconds, monitoring.signal);
+      void keepRemovingExpired(database, config.retention, log, monitoring.signal);
     },
     release() {
       delivery.stop();

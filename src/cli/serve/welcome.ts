@@ -12,6 +12,7 @@ export function welcome({ address, newToken, config }: { address: string; newTok
   return `
 Manifestry is serving at ${address}
 
+  Console:      open that address in a browser
   Database:     ${storage}
   Admin token:  ${newToken === undefined ? knownToken : `${newToken}\n                Keep it: it is shown only once.`}
 

@@ -93,3 +93,8 @@ function keptPath(text: string): Path {
 function refusal(message: string): Refusal {
   return new Refusal('invalid', 'invalid-keep-values', message);
 }
+
+/** What a release loses by turning to plain manifests. */
+export function storedSecrets(stored: Source | undefined): string[] {
+  return stored?.secretPaths.map(formatPath) ?? [];
+}

@@ -16,7 +16,8 @@ import {
 } from '../store/release-rows.js';
 import { authorizeRelease } from './authorize-intent.js';
 import { checkRequest } from './check-request.js';
-import { desiredContent, storedSecrets } from './desired-content.js';
+import { desiredContent } from './desired-content.js';
+import { storedSecrets } from './keep-values.js';
 
 /** A release as the database has it now. */
 export interface Standing {

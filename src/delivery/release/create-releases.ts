@@ -1,10 +1,9 @@
 import type { Caller } from '../../access/caller.js';
-import { diffManifests } from '../../diff/diff-manifests.js';
 import { askCluster } from '../../clusters/unreachable.js';
 import type { Manifest } from '../../manifest/finding.js';
 import { refOf } from '../../manifest/identity.js';
+import { DIFF_REVISIONS } from '../compare-contents.js';
 import type { Dependencies } from '../dependencies.js';
-import { withDefinedKinds } from '../intent/desired-objects.js';
 import type { Release, Releases } from '../releases.js';
 import type { ReleaseKey } from '../request.js';
 import { findRelease, listReleases, listRevisions, readRevision, releaseNotFound } from '../store/release-rows.js';
@@ -13,7 +12,7 @@ import { releaseStatus } from './release-status.js';
 import { revisionFor } from './revision-for.js';
 
 export function createReleases(dependencies: Dependencies): Releases {
-  const { database, clusters } = dependencies;
+  const { database, clusters, compute } = dependencies;
 
   async function get(caller: Caller, key: ReleaseKey): Promise<Release> {
     authorizeReading(caller, key);
@@ -43,12 +42,10 @@ export function createReleases(dependencies: Dependencies): Releases {
       const from = revisions.from ?? to - 1;
       const after = await visibleManifests(caller, release, to);
       const before = from === 0 ? [] : await visibleManifests(caller, release, from);
-      const both = [...before, ...after];
-      const target = await askCluster(
-        key.cluster,
-        (await clusters.connect(key.cluster)).target(both.map(({ object }) => refOf(object))),
+      const connection = await clusters.connect(key.cluster);
+      return compute.run(DIFF_REVISIONS, { before, after }, (kinds) =>
+        askCluster(key.cluster, connection.target(kinds)),
       );
-      return diffManifests(before, after, withDefinedKinds(target, both));
     },
   };
 }

@@ -4,7 +4,7 @@ import { KubeError } from '../../kube/kube-error.js';
 import { pause } from '../../kube/waiting.js';
 import type { Finding } from '../../manifest/finding.js';
 import { maskText } from '../../manifest/mask.js';
-import { Refusal } from '../../refusal.js';
+import { Refusal, TryLater } from '../../refusal.js';
 import type { Dependencies } from '../dependencies.js';
 import { describeRelease } from '../request.js';
 import { readPlan } from '../store/plan-rows.js';
@@ -98,7 +98,7 @@ async function openAttempt(
 async function settle({ job, journal, intent }: Attempt, error: unknown): Promise<void> {
   if (!job.signal.aborted) {
     if (journal.cancelled.aborted) return;
-    if (error instanceof Refusal) {
+    if (error instanceof Refusal && !(error instanceof TryLater)) {
       journal.note([{ severity: 'error', code: 'sync-refused', message: error.message }, ...error.findings]);
       return;
     }

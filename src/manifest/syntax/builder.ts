@@ -1,4 +1,5 @@
 import { LIMITS } from '../../limits.js';
+import { progress } from '../../progress.js';
 import type { Problem, Severity } from '../finding.js';
 import { isObject, setField, type Json, type JsonObject } from '../json.js';
 import { Fault } from './fault.js';
@@ -9,6 +10,7 @@ export interface Note extends Problem {
   offset: number;
 }
 
+const STEPS_PER_VALUE = 5;
 const MOST_NOTES_PER_SEVERITY = 100;
 
 /** Assembles one document for a parser, and keeps the rules that YAML and JSON share. */
@@ -49,6 +51,7 @@ export class Builder {
 
   addItem(list: Json[], value: Json, offset: number): void {
     this.count++;
+    progress(STEPS_PER_VALUE);
     list.push(value);
     this.places?.addItem(list, offset);
   }
@@ -56,6 +59,7 @@ export class Builder {
   /** To be called while `path` still ends in the key. */
   addEntry(map: JsonObject, key: string, value: Json, keyOffset: number, valueOffset: number): void {
     this.count++;
+    progress(STEPS_PER_VALUE);
     if (Object.hasOwn(map, key) && !this.mergedKeys?.get(map)?.delete(key)) {
       const joined = this.path.length === 1 && (key === 'apiVersion' || key === 'kind');
       const hint = joined ? ' Is a "---" missing between two objects?' : '';

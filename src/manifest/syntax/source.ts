@@ -1,4 +1,5 @@
 import { LIMITS } from '../../limits.js';
+import { progress } from '../../progress.js';
 import { decodeText } from '../decode-text.js';
 import type { Finding, FindingCode, Locate, Position, Severity } from '../finding.js';
 import { isObject, setField, type Json, type JsonObject } from '../json.js';
@@ -77,6 +78,7 @@ export class Source {
       const { value, end } = run(builder);
       this.expansion += builder.expansion;
       if (builder.expansion > 0 && this.expansion > LIMITS.expandedBytes) throw tooExpanded(builder.start);
+      progress(builder.expansion);
       const { start } = builder;
       let located: { root: Json; places: Places } | undefined;
       return {

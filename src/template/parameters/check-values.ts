@@ -84,7 +84,7 @@ class ValueCheck {
   private members(object: JsonObject, parameter: Parameter, describes: boolean, owner: Parameter): void {
     const { properties, propertyNames } = parameter.parts;
     const closed = describes ? parameter.closed : parameter.open === false;
-    for (const key of Object.keys(object)) {
+    for (const key in object) {
       const member = parameter.member(key);
       this.context.budget.spend(1);
       this.path.push(key);

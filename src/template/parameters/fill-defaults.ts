@@ -12,10 +12,10 @@ export function fillDefaults(value: Json, parameter: Parameter | undefined, budg
   if (Array.isArray(value)) return value.map((item) => fillDefaults(item, parameter?.parts.items, budget, depth + 1));
   if (!isObject(value)) return value;
   const keys = Object.keys(value);
-  for (const [key, member] of parameter?.parts.properties ?? []) {
-    budget.spend(1);
+  budget.spend(parameter?.parts.properties.size ?? 0);
+  parameter?.parts.properties.forEach((member, key) => {
     if (member.default !== undefined && !Object.hasOwn(value, key)) keys.push(key);
-  }
+  });
   const filled: JsonObject = {};
   for (const key of keys.sort(compareCodePoints)) {
     const member = parameter?.member(key);

@@ -8,11 +8,12 @@ export type OnMerged = (merged: TextMap, key: string, from: TextMap) => void;
 
 /** Merges maps deeply into a new one. Later maps win, all else replaces, and empty optionals are skipped. */
 export function mergeAll(layers: readonly Value[], budget: Budget, onMerged?: OnMerged): TextMap {
-  const maps = layers.flatMap((layer) => {
+  const maps: TextMap[] = [];
+  for (const layer of layers) {
     const map = layer instanceof Optional ? layer.value : layer;
-    if (map === undefined) return [];
-    return isTextMap(map) ? [map] : fail(`Only maps with strings for keys can be merged, not ${typeNameOf(map)}.`);
-  });
+    if (map !== undefined)
+      maps.push(isTextMap(map) ? map : fail(`Only maps with strings for keys can be merged, not ${typeNameOf(map)}.`));
+  }
   return mergeMaps(maps, budget, onMerged, 0);
 }
 
@@ -30,9 +31,8 @@ function mergeMaps(maps: readonly TextMap[], budget: Budget, onMerged: OnMerged 
   }
   const merged: Record<string, Value> = {};
   for (const [key, from] of givers) {
-    const values = from.map((map) => map[key] ?? null);
-    const [only = null] = values;
-    setMember(merged, key, from.length === 1 ? only : mergeMaps(values.filter(isTextMap), budget, onMerged, depth + 1));
+    const inner = from.length > 1 && from.map((map) => map[key]).filter(isTextMap);
+    setMember(merged, key, inner ? mergeMaps(inner, budget, onMerged, depth + 1) : (from[0]?.[key] ?? null));
     if (onMerged) for (const map of from) onMerged(merged, key, map);
   }
   return merged;

@@ -14,7 +14,7 @@ import type { Definition } from '../syntax/definition.js';
 import type { RenderInput, Rendering } from '../template.js';
 import { compileEvaluation } from './evaluation.js';
 import { kubernetesValue } from './library.js';
-import { withNamespaces } from './namespaces.js';
+import { fillNamespaces } from './namespaces.js';
 import { valuesReader } from './read-values.js';
 import type { Origins } from './run.js';
 import { secretAnnotations } from './secret-annotations.js';
@@ -48,10 +48,11 @@ export function compileRender(definition: Definition): (input: RenderInput) => R
           atKey,
         });
       };
-    const manifests = withNamespaces(objects, namespace, target).map((object, index) => ({
+    fillNamespaces(objects, namespace, target);
+    const manifests = objects.map((object, index) => ({
       object,
       locate: locateIn(index),
-      ...(hasSecrets && { secretPaths: secretAnnotations(object, outlineOf(definition).secretLandings) }),
+      secretPaths: hasSecrets ? secretAnnotations(object, outlineOf(definition).secretLandings) : undefined,
     }));
     return { manifests, findings };
   };

@@ -41,7 +41,7 @@ function checkMergeable(list: Json[], schema: Schema, walk: Walk): void {
 }
 
 function checkFields(object: JsonObject, schema: Schema, open: boolean, walk: Walk): void {
-  for (const key of Object.keys(object)) {
+  for (const key in object) {
     const field = schema.properties?.get(key) ?? schema.additionalProperties;
     if (field) {
       const value = object[key] ?? null;

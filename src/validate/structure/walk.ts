@@ -1,5 +1,6 @@
 import type { FindingCode, Problem } from '../../manifest/finding.js';
 import type { Path } from '../../manifest/path.js';
+import { progress } from '../../progress.js';
 
 /** Several times what the largest object that a server accepts needs under a real CRD. */
 const MOST_STEPS = 5_000_000;
@@ -22,6 +23,7 @@ export class Walk {
   /** Says whether the walk may go on. A schema can ask for work that grows as its size times the value's. */
   spend(steps: number): boolean {
     const { root } = this;
+    progress(steps);
     if (root.steps > MOST_STEPS) return false;
     if ((root.steps += steps) <= MOST_STEPS) return true;
     const message = `Checking this against its schema takes more than ${MOST_STEPS} steps.`;

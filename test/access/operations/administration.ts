@@ -12,6 +12,7 @@ const global = (requests: Operation[1]): Operation => [GLOBAL_ADMIN, requests];
 const SECRETS = { apiVersion: 'v1', kind: 'Secret' };
 
 export const ADMINISTRATION: Record<string, Operation> = {
+  'read metrics': [ANYONE, () => ({ rest: ['GET /metrics'] })],
   'list clusters': [
     CLUSTER_READERS,
     ({ cluster }) => ({ rest: ['GET /v1/clusters'], graphql: ['query clusters', { first: 2 }], shows: cluster }),

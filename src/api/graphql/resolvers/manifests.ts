@@ -1,5 +1,5 @@
-import { writeYamlStream } from '../../../manifest/write-yaml.js';
 import { toSarif } from '../../../validate/sarif.js';
+import { WRITE_YAML } from '../../body-tasks.js';
 import type { Resolvers } from '../generated/types.js';
 import { findingsAsData } from '../refusals.js';
 
@@ -7,10 +7,10 @@ const withoutFindings = <T>(result: T): T & { findings: [] } => ({ ...result, fi
 
 export const manifestResolvers: Resolvers = {
   Query: {
-    render(_, { input }, { templates, caller }) {
+    render(_, { input }, { templates, caller, compute }) {
       const rendering = templates
         .render(caller, input)
-        .then((render) => ({ ...render, valid: true, yaml: () => writeYamlStream(render.objects) }));
+        .then((render) => ({ ...render, valid: true, yaml: () => compute.run(WRITE_YAML, render.objects) }));
       return findingsAsData(rendering, { valid: false });
     },
     validate: (_, { input }, { manifests, caller }) => manifests.validate(caller, input),

@@ -31,7 +31,7 @@ export const manifestRoutes: Route[] = [
           text: stringifyJson(toSarif([{ file: query.file, findings: verdict.findings }])),
         });
       }
-      return query.include ? { ...verdict, objects } : verdict;
+      return query.include ? { ...verdict, objects: await objects() } : verdict;
     },
   }),
   route({

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { writeYamlStream } from '../../../manifest/write-yaml.js';
 import { prefers, Reply, route, YAML, type Route } from '../route.js';
 import { anyJson, diff, findings, jsonObject, targetChoice } from '../shapes.js';
 
@@ -23,10 +22,10 @@ export const renderRoutes: Route[] = [
     answer: exactVersion.extend({ objects: z.array(jsonObject), findings }).meta({ id: 'Render' }),
     alternatives: [YAML],
     async handle({ templates }, { caller, params, body, request }) {
-      const render = await templates.render(caller, { ...body, template: params.name });
-      if (!prefers(request, YAML)) return render;
-      const headers = { 'Manifestry-Version': render.version, 'Manifestry-Digest': render.digest };
-      return new Reply(200, { type: YAML, text: writeYamlStream(render.objects) }, headers);
+      const wanted = { ...body, template: params.name };
+      if (!prefers(request, YAML)) return templates.render(caller, wanted);
+      const { version, digest, yaml } = await templates.renderYaml(caller, wanted);
+      return new Reply(200, { type: YAML, text: yaml }, { 'Manifestry-Version': version, 'Manifestry-Digest': digest });
     },
   }),
   route({

@@ -1,13 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Caller } from '../../../access/caller.js';
+import { DESCRIBE } from '../../../catalog/tasks/templates.js';
 import type { LoadedVersion } from '../../../catalog/template-loader.js';
 import { allItems } from '../../../db/page.js';
 import { LIMITS } from '../../../limits.js';
 import type { Finding, Manifest } from '../../../manifest/finding.js';
-import { refOf } from '../../../manifest/identity.js';
 import { Refusal } from '../../../refusal.js';
-import type { Target } from '../../../schema/target.js';
 import { desiredContent } from '../../intent/desired-content.js';
 import { KEEP_ALL } from '../../intent/keep-values.js';
 import type { Release } from '../../releases.js';
@@ -26,8 +25,7 @@ export interface Rehearsal {
   after?: readonly Manifest[];
   /** Why it would be, or warnings of what it would refuse without `allowDestroy`. */
   findings: Finding[];
-  target: Target;
-  offline: boolean;
+  cluster: JudgingCluster;
 }
 
 const CLUSTERS_AT_ONCE = 32;
@@ -58,11 +56,6 @@ export async function* rehearse(
   releases: readonly Release[],
 ): AsyncGenerator<Rehearsal> {
   const clusters = await judgingClusters(dependencies, releases, version);
-  const index = await dependencies.templates.index(version.name);
-  const pinned = {
-    ...dependencies,
-    templates: { index: () => Promise.resolve(index), load: () => Promise.resolve(version) },
-  };
   let turnAt = Date.now();
 
   for (let start = 0; start < releases.length; start += LIMITS.pageSize) {
@@ -73,16 +66,21 @@ export async function* rehearse(
       // Uninstalled since it was listed.
       if (!content || !cluster) continue;
       const { connection } = cluster;
-      const desired = upgradeTo(release, version.name, version.version);
-      const result = await desiredContent(pinned, { caller: syncer, connection, desired, stored: content.source }).then(
+      const desired = upgradeTo(release, version.stored.name, version.stored.version);
+      const result = await desiredContent(dependencies, {
+        caller: syncer,
+        connection,
+        desired,
+        stored: content.source,
+        version,
+      }).then(
         ({ content: { manifests }, droppedSecrets }) => ({
           after: manifests,
           findings: droppedSecrets.map(droppedSecret),
         }),
         (error: unknown) => ({ findings: findingsOf(error) }),
       );
-      const target = await connection.target(content.manifests.map(({ object }) => refOf(object)));
-      yield { release, before: content.manifests, ...result, target, offline: cluster.offline };
+      yield { release, before: content.manifests, ...result, cluster };
 
       if (Date.now() - turnAt < TURN_MS) continue;
       await nextTurn();
@@ -94,18 +92,19 @@ export async function* rehearse(
 async function judgingClusters(
   dependencies: FleetDependencies,
   releases: readonly Release[],
-  { template }: LoadedVersion,
+  { stored }: LoadedVersion,
 ): Promise<Map<string, JudgingCluster>> {
+  const { kinds } = await dependencies.compute.run(DESCRIBE, stored);
   const names = new Set(releases.map(({ cluster }) => cluster));
   const open = async (name: string): Promise<[string, JudgingCluster]> => [
     name,
-    await judgingCluster(dependencies, name, template.kinds),
+    await judgingCluster(dependencies, name, kinds),
   ];
   return new Map(await pLimit(CLUSTERS_AT_ONCE).map(names, open));
 }
 
 function findingsOf(error: unknown): Finding[] {
-  if (!(error instanceof Refusal) || error.reason !== 'invalid') throw error;
+  if (!(error instanceof Refusal) || !['invalid', 'too-large'].includes(error.reason)) throw error;
   const errors = error.findings.filter(({ severity }) => severity === 'error');
   return errors.length > 0 ? errors : [{ severity: 'error', code: 'invalid', message: error.message }];
 }

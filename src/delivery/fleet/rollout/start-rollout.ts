@@ -25,7 +25,7 @@ export async function prepareRollout(
   authorize(caller, 'deployer');
   const options = fullOptions(request);
   const loaded = await dependencies.templates.load(request.template, request.version);
-  const { name: template, version } = loaded;
+  const { name: template, version } = loaded.stored;
   const selected = await selectReleases(dependencies, caller, { ...request, template });
   const behind = await notYetAt(dependencies, version, selected);
   for (const release of behind) authorizeRelease(caller, release);

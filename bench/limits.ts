@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HARD_OPERATIONS, HARD_REQUESTS } from '../test/support/hard-requests.js';
+import { manifestsOf } from './support/helm.js';
+import { median, memoryMb, repeated, report, shown, wallMs } from './support/measure.js';
+import { check, type Service, type Stage } from './support/stage.js';
+
+const LONGEST_MS = 120_000;
+
+/** Asks for /healthz again and again while the work runs. */
+async function meanwhile(service: Service, name: string, work: () => Promise<unknown>) {
+  let [slowest, isDone] = [0, false];
+  const probing = (async () => {
+    for (const end = Date.now() + LONGEST_MS; !isDone; await sleep(20)) {
+      check(Date.now() < end, `"${name}" does not end`);
+      slowest = Math.max(slowest, await wallMs(() => service.text('GET', '/healthz')));
+    }
+  })();
+  const [ms] = await Promise.all([wallMs(work).finally(() => (isDone = true)), probing]);
+  report(name, `${shown(ms)}; /healthz within ${shown(slowest)}`);
+}
+
+export async function limits(stage: Stage) {
+  const { service } = await stage.connected({ NODE_OPTIONS: '--max-old-space-size=1024' });
+  for (const [name, { template, path, body, headers, status }] of Object.entries(HARD_REQUESTS)) {
+    if (template) await service.text('POST', '/v1/templates', template);
+    const bytes = Buffer.from(body());
+    await meanwhile(service, name, async () =>
+      check((await service.send('POST', path, bytes, headers)).status === status, `"${name}" has another answer`),
+    );
+  }
+  for (const [name, { query, variables }] of Object.entries(HARD_OPERATIONS)) {
+    const given = variables?.();
+    await meanwhile(service, `an operation ${name}`, async () => {
+      await service.send('POST', '/graphql', { query, variables: given });
+      await service
+        .subscribe(query, given)
+        .next()
+        .catch(() => undefined);
+    });
+  }
+
+  const endless = HARD_REQUESTS['an endless expression']!;
+  await meanwhile(service, '20 endless expressions at once', () =>
+    Promise.all(Array.from({ length: 20 }, () => service.send('POST', endless.path, endless.body()))),
+  );
+  const manifests = manifestsOf(5000, 'large');
+  for (const name of ['a first sync of 5,000 objects', 'the same again'])
+    await meanwhile(service, name, () => service.sync({ namespace: 'large', name: 'all', manifests }));
+  report('Peak memory', `${Math.round(memoryMb(service.pid(), 'VmHWM'))} MB`);
+
+  const works = {
+    Validating: (text: string) => service.text('POST', '/v1/validate', text),
+    Comparing: (text: string) =>
+      service.text('POST', '/v1/diff', { before: text, after: text.replaceAll('api:1.0.0', 'api:2') }),
+  };
+  for (const [name, work] of Object.entries(works)) {
+    const [usual, tenfold] = (await repeated(2, async (which) => {
+      const text = manifestsOf(which === 0 ? 500 : 5000, 'large');
+      return median(await repeated(5, () => wallMs(() => work(text))));
+    })) as [number, number];
+    report(
+      `${name} 5,000 objects`,
+      `${shown(tenfold)}; 500 in ${shown(usual)}; ${(tenfold / usual).toFixed(1)} times as long`,
+    );
+  }
+}

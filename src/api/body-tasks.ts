@@ -1,0 +1,71 @@
+import { plainTask, type Task } from '../compute/task.js';
+import { LIMITS } from '../limits.js';
+import { decodeText } from '../manifest/decode-text.js';
+import { hasErrors, type Finding } from '../manifest/finding.js';
+import { parseJson, stringifyJson } from '../manifest/json-text.js';
+import type { Json, JsonObject } from '../manifest/json.js';
+import { parsePath } from '../manifest/path.js';
+import { readDocument } from '../manifest/read-document.js';
+import { Fault } from '../manifest/syntax/fault.js';
+import { writeYamlStream } from '../manifest/write-yaml.js';
+import { invalidBecause, pastLimit, Refusal } from '../refusal.js';
+
+/** An empty body is an empty map. */
+export const READ_JSON: Task<Uint8Array, Json> = plainTask('Reading JSON', (bytes) => {
+  const { text, findings } = decodeText(bytes);
+  refuseErrors(findings);
+  const value = text.trim() === '' ? {} : jsonIn(text);
+  if (nestsDeeper(value, LIMITS.nesting)) throw tooDeep();
+  return value;
+});
+
+export const READ_YAML: Task<Uint8Array, Json> = plainTask('Reading YAML', (bytes) => {
+  const { value, findings } = readDocument(bytes);
+  refuseErrors(findings);
+  return value ?? {};
+});
+
+/** Gives findings about a YAML body their lines. */
+export const LOCATE_IN_YAML: Task<{ bytes: Uint8Array; findings: readonly Finding[] }, Finding[]> = plainTask(
+  'Finding lines in YAML',
+  ({ bytes, findings }) => {
+    const { locate } = readDocument(bytes);
+    return findings.map((finding) => ({
+      ...finding,
+      ...locate(parsePath(finding.path ?? '') ?? [], finding.code === 'unknown-field'),
+    }));
+  },
+);
+
+export const WRITE_JSON: Task<unknown, string> = plainTask('Writing JSON', stringifyJson);
+
+export const WRITE_YAML: Task<readonly JsonObject[], string> = plainTask('Writing YAML', writeYamlStream);
+
+function refuseErrors(findings: Finding[]): void {
+  if (!hasErrors(findings)) return;
+  const reason = findings.some(({ code }) => code === 'limit-exceeded') ? 'too-large' : 'unreadable';
+  throw invalidBecause('unreadable-request', "The body can't be read", findings, reason);
+}
+
+function jsonIn(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    if (error.cause instanceof Fault && error.cause.code === 'limit-exceeded') throw tooDeep();
+    const message = `The body is not JSON. ${error.message} YAML needs "Content-Type: application/yaml".`;
+    throw new Refusal('unreadable', 'unreadable-request', message);
+  }
+}
+
+function nestsDeeper(value: Json, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return (
+    levels === 0 ||
+    (Array.isArray(value) ? value : Object.values(value)).some((inner) => nestsDeeper(inner, levels - 1))
+  );
+}
+
+function tooDeep(): Refusal {
+  return pastLimit(`A request body may nest ${LIMITS.nesting} levels deep at most.`);
+}

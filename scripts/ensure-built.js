@@ -1,4 +1,4 @@
-// Installs and builds what is missing or out of date, so that `npm start` and `npm test` work in a fresh clone.
+// Installs and builds what is missing or out of date, so that `npm start`, `npm test` and an install from git work in a fresh clone.
 // It runs before anything is installed, so it uses Node alone.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -13,14 +13,18 @@ if (major < 20 || (major === 20 && minor < 19)) {
 
 function npm(what, ...args) {
   console.error(`${what} ...`);
-  const { status } = spawnSync(process.execPath, [process.env.npm_execpath, ...args], { stdio: 'inherit' });
+  // Its output goes to standard error, since `npm pack` prints the tarball's name. `npm install -g` passes its flags on.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_config_(global|location|prefix|omit|dry_run)$/i.test(name)),
+  );
+  const { status } = spawnSync(process.execPath, [process.env.npm_execpath, ...args], { stdio: ['ignore', 2, 2], env });
   if (status !== 0) process.exit(status ?? 1);
 }
 
 function filesIn(path) {
   if (!statSync(path).isDirectory()) return [path];
   return readdirSync(path)
-    .filter((name) => name !== 'generated')
+    .filter((name) => join(path, name) !== 'src/db/generated')
     .sort()
     .flatMap((name) => filesIn(join(path, name)));
 }
@@ -49,6 +53,6 @@ function isInstalled() {
 
 // No dependency needs its install script, and Prisma's would try a download.
 if (!isInstalled()) npm('Installing packages', 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error');
-refresh('dist/.built', ['src', 'prisma', 'package-lock.json', 'tsconfig.json'], () =>
+refresh('dist/.built', ['src', 'prisma', 'package-lock.json', 'scripts/build.js', 'tsconfig.json'], () =>
   npm('Building', 'run', '--silent', 'build'),
 );

@@ -28,7 +28,7 @@ async function missingSql(): Promise<string | undefined> {
     .sort()
     .map((file) => ({ path: file, content: readFileSync(join('prisma', file), 'utf8') }));
   const db = await PGlite.create();
-  for (const { sql } of initial ? [] : bundledMigrations()) await db.exec(sql);
+  for (const { sql } of bundledMigrations()) await db.exec(sql);
   const engine = await loadEngine(
     db,
     files.map(({ path, content }) => [path, content]),
@@ -44,9 +44,7 @@ async function missingSql(): Promise<string | undefined> {
   return exitCode === 0 ? undefined : `${stdout?.trim()}\n`;
 }
 
-let [name] = process.argv.slice(2);
-const initial = name === '--initial';
-if (initial) name = 'initial';
+const [name] = process.argv.slice(2);
 if (name !== '--check' && !/^[a-z]\w*$/.test(name ?? '')) {
   console.error('Usage: npm run migration -- NAME | --check');
   process.exit(2);
@@ -59,7 +57,7 @@ if (sql === undefined) {
   console.error(`The migrations lack this. Add it with "npm run migration -- NAME".\n\n${sql}`);
   process.exitCode = 1;
 } else {
-  const stamp = initial ? '20261225000000' : new Date().toISOString().replace(/\D/g, '').slice(0, 14);
+  const stamp = new Date().toISOString().replace(/\D/g, '').slice(0, 14);
   const folder = join('prisma/migrations', `${stamp}_${name}`);
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'migration.sql'), sql);

@@ -62,7 +62,8 @@ export class Thread {
 
   private async serve({ method, args }: Call, lender: Lender): Promise<void> {
     try {
-      this.answer({ value: await Reflect.apply(lender[method as keyof Lender], lender, args) });
+      const methods = lender as Record<keyof Lender, (...args: never[]) => unknown>;
+      this.answer({ value: await methods[method as keyof Lender](...(args as never[])) });
     } catch (error) {
       this.answer(undefined);
       await this.nextMessage();

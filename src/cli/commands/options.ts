@@ -108,7 +108,7 @@ export const job: Flags = (command) =>
     .option('-y, --yes', "don't ask first, as it does at a terminal")
     .option('--detach', "start it, and don't wait for its end");
 
-/** Runs a command, whose code is loaded only now, and exits as it says. */
-export async function run(outcome: Promise<number | void>): Promise<void> {
+/** Takes the exit code from a command that gives one. */
+export async function run(outcome: Promise<number> | Promise<void>): Promise<void> {
   process.exitCode = (await outcome) ?? 0;
 }

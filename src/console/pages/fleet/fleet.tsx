@@ -8,7 +8,6 @@ import {
   type ClustersQuery,
 } from '../../api/generated/operations.js';
 import { usePages, useRead } from '../../api/hooks.js';
-import { isObject } from '../../api/json.js';
 import { query, to, toRelease, useParameter, type ReleaseKey } from '../../app/links.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Search } from '../../ui/inputs.js';
@@ -25,7 +24,7 @@ const REFRESH = { refreshMs: 15_000 };
 const CLUSTERS_SHOWN = 10;
 
 const labelsOf = ({ labels }: Cluster): string[] =>
-  Object.entries(isObject(labels) ? labels : {}).map((pair) => pair.join('='));
+  Object.entries(labels as Record<string, string>).map((pair) => pair.join('='));
 
 export function FleetPage(): ReactNode {
   const pages = usePages(ClustersDocument, {}, ({ clusters }) => clusters);

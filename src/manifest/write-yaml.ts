@@ -3,6 +3,7 @@ import type { Json, JsonObject } from './json.js';
 
 /** Starts as no number, date or indicator does, or is an amount with a unit. */
 const PLAIN = /^(?:(?:[A-Za-z/$]|--?[A-Za-z])[ -~]*|[1-9]\d*(?:[mhskKMGT%]|ms|[KMGTPE]i))$/;
+const WORD = /^[A-Za-z][\w./-]*$/;
 const ENDS_PLAIN = /: | #|[: ]$/;
 const KEYWORD = /^(?:y|n|yes|no|on|off|true|false|null)$/i;
 const LONGEST_KEYWORD = 'false'.length;
@@ -43,8 +44,7 @@ function block(value: Json[] | JsonObject, lead: string, indent: string): string
   }
   for (const key in value) {
     const member = value[key] ?? null;
-    // Unquoted, such a key looks to `readDocument` like an expression that a colon has cut.
-    const name = key.includes('${') ? quoted(key) : inlineString(key);
+    const name = inlineKey(key);
     text += name.length > LONGEST_IMPLICIT_KEY ? `${lead}? ${name}\n${indent}` : lead + name;
     text += isBlock(member) ? `:\n${block(member, deeper, deeper)}` : `: ${leaf(member, deeper)}`;
     lead = indent;
@@ -52,7 +52,19 @@ function block(value: Json[] | JsonObject, lead: string, indent: string): string
   return text;
 }
 
+function inlineKey(key: string): string {
+  if (isWord(key)) return key;
+  // Unquoted, such a key looks to `readDocument` like an expression that a colon has cut.
+  return key.includes('${') ? quoted(key) : inlineString(key);
+}
+
+/** Most keys and values are, and this decides them with one look. */
+function isWord(text: string): boolean {
+  return WORD.test(text) && (text.length > LONGEST_KEYWORD || !KEYWORD.test(text));
+}
+
 function leaf(value: Json, indent: string): string {
+  if (typeof value === 'string' && isWord(value)) return `${value}\n`;
   return (typeof value === 'string' && value.includes('\n') && literal(value, indent)) || `${inline(value)}\n`;
 }
 

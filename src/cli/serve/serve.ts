@@ -1,6 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { startApi } from '../../api/server.js';
 import { readConfig } from './config.js';
+import { freeMemory } from './free-memory.js';
 import { createLog } from './log.js';
 import { startServices } from './services.js';
 import { createTeardown } from './teardown.js';
@@ -16,6 +17,7 @@ export async function serve(): Promise<void> {
 
   try {
     const services = await startServices(config, log, teardown);
+    await freeMemory();
     const api = await startApi(services, config, log);
     teardown.add(() => api.close());
 

@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { escapeIdentifier, type Pool, type PoolClient } from 'pg';
-import { appliedMigrations, inTransaction } from '../db/migrate.js';
+import { appliedMigrations, checkKnown, inTransaction, type Migration } from '../db/migrate.js';
 import { productVersion } from '../project-files.js';
 import { StartupError } from '../startup-error.js';
 import { FORMAT, FORMAT_VERSION, type BackupSummary, type Header } from './backup-file.js';
@@ -12,11 +12,13 @@ import { tablesInOrder } from './tables.js';
 const ROWS_AT_ONCE = 50;
 
 /** Writes one consistent state while the service goes on. It changes nothing, so it does not migrate either. */
-export function backUp(pool: Pool, output: Writable): Promise<BackupSummary> {
+export function backUp(pool: Pool, migrations: readonly Migration[], output: Writable): Promise<BackupSummary> {
   return inTransaction(pool, async (connection) => {
     await connection.query('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
-    const tables = await tablesInOrder(connection);
+    const tables = await tablesInOrder(connection, migrations);
     if (!tables.includes('encryption_keys')) throw new StartupError('The database holds no catalog.');
+    const applied = await appliedMigrations(connection);
+    checkKnown(applied, migrations, 'The database');
     const { rows: keys } = await connection.query<{ id: string }>('SELECT id FROM encryption_keys');
     const summary = { rows: 0, keyIds: keys.map(({ id }) => id) };
     const header: Header = {
@@ -24,7 +26,7 @@ export function backUp(pool: Pool, output: Writable): Promise<BackupSummary> {
       formatVersion: FORMAT_VERSION,
       productVersion: productVersion(),
       createdAt: new Date().toISOString(),
-      migrations: await appliedMigrations(connection),
+      migrations: applied,
       keyIds: summary.keyIds,
     };
 

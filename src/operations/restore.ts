@@ -27,9 +27,9 @@ interface Destination {
 export function restore(input: Readable, { pool, migrations, keyIds }: Destination): Promise<BackupSummary> {
   return inTransaction(pool, async (connection) => {
     await lockMigrations(connection);
-    if ((await tablesInOrder(connection)).length > 0)
+    if ((await tablesInOrder(connection, migrations)).length > 0)
       throw new StartupError(
-        'The database is not empty, and a restore never overwrites. Name a new database, or a new data folder.',
+        'The database holds a catalog already, and a restore never overwrites. Name a new database, or a new data folder.',
       );
 
     const lines = linesOf(input);

@@ -78,9 +78,10 @@ describe.runIf(hasCluster() && hasPostgres())('moving a catalog from the embedde
     expect(await query(to.env.DATABASE_URL!, 'SELECT FROM pg_stat_user_tables')).toEqual([]);
   });
 
-  test('restores every row, and only into an empty database', async () => {
+  test("restores every row, never over another catalog, and leaves other applications' tables alone", async () => {
+    await query(to.env.DATABASE_URL!, 'CREATE TABLE visitors AS SELECT 1 AS id');
     await cli.ok('restore catalog.gz', to);
-    expect((await cli.run('restore catalog.gz', to)).err).toContain('not empty');
+    expect((await cli.run('restore catalog.gz', to)).err).toContain('holds a catalog already');
 
     await cli.ok('backup again.gz', to);
     const rows = (name: string) =>

@@ -23,11 +23,12 @@ export async function backup(file: string): Promise<void> {
     const storage = readStorage(process.env);
     if ('dataFolder' in storage && !existsSync(join(storage.dataFolder, 'postgres')))
       throw new StartupError(`There is no database in ${storage.dataFolder}. Set MANIFESTRY_DATA_DIR or DATABASE_URL.`);
-    if (file === '-') return withPool(storage, 'Backing up', (pool) => backUp(pool, process.stdout));
+    if (file === '-')
+      return withPool(storage, 'Backing up', (pool) => backUp(pool, bundledMigrations(), process.stdout));
     const fd = touching(file, () => openSync(partial, 'w', 0o600), 'written');
     try {
       const summary = await withPool(storage, 'Backing up', (pool) =>
-        backUp(pool, createWriteStream('', { fd, flush: true })),
+        backUp(pool, bundledMigrations(), createWriteStream('', { fd, flush: true })),
       );
       touching(file, () => renameSync(partial, file), 'written');
       return summary;

@@ -14,7 +14,6 @@ import {
   makeServer,
   MessageType,
   type Context as Connection,
-  type FormattedExecutionResult,
   type Message,
   type SubscribePayload,
 } from 'graphql-ws';
@@ -69,7 +68,7 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
       // A subscription must not outlive its token. What is sent after the close reaches nobody.
       if (!(await isKnown(client)))
         client.extra.socket.close(CloseCode.Forbidden, 'The token is revoked or has expired.');
-      return (await jsonText({ data, errors: errors && format(errors) }, services.compute)) as FormattedExecutionResult;
+      return { data: { text: await jsonText({ data, errors: errors && format(errors) }, services.compute) } };
     },
     // JSON.stringify can't write an int64. This hands it the finished text, which `serve` unquotes.
     jsonMessageReplacer: (_key, message) => textOf(message as Message),
@@ -127,10 +126,10 @@ function authorizationOf({ connectionParams, extra }: Client): string | undefine
   return typeof given === 'string' ? given : extra.request.headers.authorization;
 }
 
-/** A result is text already, since it may be too large to write here. */
+/** A result holds its text already, since it may be too large to write here. */
 function textOf(message: Message): string {
   if (message.type !== MessageType.Next) return stringifyJson(message);
-  return `{"id":${JSON.stringify(message.id)},"type":"next","payload":${message.payload as string}}`;
+  return `{"id":${JSON.stringify(message.id)},"type":"next","payload":${message.payload.data?.text as string}}`;
 }
 
 /** A peer that has vanished would otherwise keep its watches open for ever. */

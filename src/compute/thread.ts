@@ -9,6 +9,7 @@ export interface ThreadSettings {
   /** A module that calls `serveTasks`. */
   program: string;
   taskSeconds: number;
+  /** Keep it far above what `JSON.parse` makes of the largest body: to run out inside a native call ends the process. */
   heapMiB: number;
 }
 

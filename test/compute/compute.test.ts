@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
-import { READ_JSON } from '../../src/api/body-tasks.js';
+import { READ_JSON, READ_YAML } from '../../src/api/body-tasks.js';
 import { READ_CRDS } from '../../src/catalog/tasks/crds.js';
 import { DIFF, DRAFT, VALIDATE } from '../../src/catalog/tasks/manifests.js';
 import { RENDER } from '../../src/catalog/tasks/renders.js';
@@ -71,12 +71,12 @@ test('small work stays on the main thread, and moves when it turns out costly', 
 });
 
 test.each([
-  [{ taskSeconds: 0.05 }, 'Reading JSON may take 0.05 s at most.'],
-  [{ heapMiB: 64 }, 'Reading JSON may take 64 MiB of memory at most.'],
+  [{ taskSeconds: 0.05 }, 'Reading YAML may take 0.05 s at most.'],
+  [{ heapMiB: 64 }, 'Reading YAML may take 64 MiB of memory at most.'],
 ])('a task past %o is refused, and its thread replaced', async (settings, message) => {
   const compute = computeWith({ ...settings, smallBytes: 0 });
   const manyValues = Buffer.from(`[${'[9007199254740993],'.repeat(3e6)}1]`);
-  await expect(compute.run(READ_JSON, manyValues)).rejects.toMatchObject({ reason: 'too-large', message });
+  await expect(compute.run(READ_YAML, manyValues)).rejects.toMatchObject({ reason: 'too-large', message });
   expect(compute.load().threads).toBe(0);
 });
 

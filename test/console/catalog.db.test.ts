@@ -141,6 +141,7 @@ describe.runIf(hasChromium())('the console', () => {
     await user.follow('REST reference');
     await user.fill('Search routes', 'post render');
     await user.unfold('POST');
+    await user.page.waitForURL(/route=/);
     await user.page.reload();
     await user.sees(/Body .* overlays list of any .* Answer 200/);
   });

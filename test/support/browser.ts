@@ -75,7 +75,7 @@ function withVerbs(page: Page) {
     /** Waits for it. Blanks and line breaks count as one blank. */
     sees: (text: string | RegExp, selector = 'body') =>
       expect
-        .poll(async () => (await page.locator(selector).allInnerTexts()).join(' ').replace(/\s+/g, ' '))
+        .poll(async () => (await page.locator(selector).allInnerTexts()).join(' ').replace(/\s+/g, ' ').trim())
         .toMatch(text),
   };
 }

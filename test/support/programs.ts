@@ -37,8 +37,10 @@ function fromConda<Name extends string>(names: Name[], environment: string, pack
 export function kubernetesPrograms(version = NEWEST, { install = false } = {}) {
   const names = ['kube-apiserver', 'kube-controller-manager', 'kubectl', 'etcd'] as const;
   const onPath = findAll([...names], PATH);
-  const reported = onPath && spawnSync(onPath['kube-apiserver'], ['--version'], { encoding: 'utf8' }).stdout;
-  if (reported?.includes(`v${version}.`)) return onPath;
+  const isAskedFor = (program: string, ...args: string[]) =>
+    spawnSync(program, args, { encoding: 'utf8' }).stdout?.includes(`v${version}.`);
+  if (onPath && isAskedFor(onPath['kube-apiserver'], '--version') && isAskedFor(onPath.kubectl, 'version', '--client'))
+    return onPath;
   return fromConda(
     [...names],
     version,

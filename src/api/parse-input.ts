@@ -5,7 +5,9 @@ import { invalidBecause, type Refusal } from '../refusal.js';
 
 /** Refuses what does not fit the schema, with a finding for each mistake. `what` is such as "The body". */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, what: string): z.output<Schema> {
-  const result = schema.safeParse(input, { error: messageFor });
+  // Our messages make zod slower, so only what fails is parsed with them.
+  const quick = schema.safeParse(input);
+  const result = quick.success ? quick : schema.safeParse(input, { error: messageFor });
   if (result.success) return result.data;
   const problems = result.error.issues.slice(0, MOST_MISTAKES).flatMap(problemsOf);
   throw invalidInput(

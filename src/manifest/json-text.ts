@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.js';
-import { compareCodePoints } from './code-point-order.js';
+import { sortByCodePoints } from './code-point-order.js';
 import { isObject, type Json } from './json.js';
 import { Builder } from './syntax/builder.js';
 import { Fault } from './syntax/fault.js';
@@ -65,6 +65,6 @@ function hasToJson(value: unknown): value is { toJSON(): unknown } {
 export function canonicalJson(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   if (!isObject(value)) return typeof value === 'bigint' ? String(value) : JSON.stringify(value);
-  const keys = Object.keys(value).sort(compareCodePoints);
+  const keys = sortByCodePoints(Object.keys(value));
   return `{${keys.map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key] ?? null)}`).join(',')}}`;
 }

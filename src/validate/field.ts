@@ -3,6 +3,8 @@ import { getField, isObject, type Json } from '../manifest/json.js';
 import type { Path } from '../manifest/path.js';
 import { progress } from '../progress.js';
 
+const STEPS_PER_ITEM = 10;
+
 /** What all the fields of one object share. */
 export interface Judgement {
   /** The Kubernetes minor version whose rules apply. */
@@ -54,12 +56,13 @@ export class Field {
   }
 
   get(key: string): Field {
-    progress(1);
     return new Field(getField(this.value, key), this.judgement, this, key);
   }
 
   items(): Field[] {
-    return Array.isArray(this.value) ? this.value.map((item, i) => new Field(item, this.judgement, this, i)) : [];
+    if (!Array.isArray(this.value)) return [];
+    progress(STEPS_PER_ITEM * this.value.length);
+    return this.value.map((item, i) => new Field(item, this.judgement, this, i));
   }
 
   entries(): [string, Field][] {

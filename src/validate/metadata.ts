@@ -60,6 +60,7 @@ export function checkMetadata(metadata: Field, { embedded = false } = {}): void 
 }
 
 function checkFinalizers(finalizers: Field): void {
+  if (!finalizers.isSet) return;
   const items = finalizers.items();
   for (const finalizer of items) {
     const fault = checkQualifiedName(finalizer.text);
@@ -71,6 +72,7 @@ function checkFinalizers(finalizers: Field): void {
 }
 
 function checkOwnerReferences(references: Field, repeatsDropped: boolean): void {
+  if (!references.isSet) return;
   for (const reference of references.items()) {
     for (const key of ['apiVersion', 'kind', 'name', 'uid']) {
       if (reference.get(key).text === '') reference.get(key).error('required', `An owner reference needs "${key}".`);

@@ -4,6 +4,7 @@ export type NameCheck = (name: string) => string | undefined;
 const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
 const DNS_SUBDOMAIN = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
 const WORD = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
+const QUALIFIED_NAME = new RegExp(`^(?:${DNS_SUBDOMAIN.source.slice(1, -1)}/)?${WORD.source.slice(1)}`);
 
 const LONGEST_LABEL = 63;
 const LONGEST_SUBDOMAIN = 253;
@@ -37,6 +38,7 @@ export function checkDnsSubdomain(name: string): string | undefined {
 
 /** A name with an optional DNS prefix, such as a label's key: `app.kubernetes.io/name`. */
 export function checkQualifiedName(name: string): string | undefined {
+  if (name.length <= LONGEST_LABEL && QUALIFIED_NAME.test(name)) return undefined;
   const slash = name.indexOf('/');
   const word = name.slice(slash + 1);
   if (word.includes('/')) return 'Must have at most one "/", as in "example.com/name".';

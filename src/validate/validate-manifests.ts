@@ -16,8 +16,8 @@ export function validateManifests(
   target: Target,
   options: BatchOptions = {},
 ): Finding[] {
-  const judge = (object: JsonObject, by: Target) =>
-    validateObject(object, by, { ...options, old: options.old?.(object) });
+  const { purpose, nested, old } = options;
+  const judge = (object: JsonObject, by: Target) => validateObject(object, by, { purpose, nested, old: old?.(object) });
 
   const crds = new Map<JsonObject, Problem[]>();
   for (const { object } of manifests) if (isCrd(object)) crds.set(object, judge(object, target));
@@ -30,6 +30,7 @@ export function validateManifests(
     const problems = (crds.get(object) ?? judge(object, widened)).filter(
       ({ severity }) => ++counts[severity] <= LIMITS.findings,
     );
+    if (problems.length === 0 && counts.error <= LIMITS.findings) continue;
     const own = problems.map((problem) => toFinding(problem, locate, index));
     for (const finding of own.sort((a, b) => (a.line ?? 0) - (b.line ?? 0))) findings.push(finding);
     if (counts.error > LIMITS.findings) break;

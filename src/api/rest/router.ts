@@ -33,7 +33,8 @@ export function restRouter(routes: readonly Route[], services: Services): Router
 async function serve(route: Route, services: Services, request: Request, response: Response): Promise<void> {
   const caller = await authenticate(services.callers, request.headers.authorization);
   response.locals.caller = caller;
-  const query = parseInput(route.query ?? NO_QUERY, request.query, 'The query');
+  const query =
+    route.query || request.url.includes('?') ? parseInput(route.query ?? NO_QUERY, request.query, 'The query') : {};
   const body = await bodyOf(route, services, request, response);
   const answer = await route.handle(services, { caller, params: request.params, query, body, request });
 
@@ -42,7 +43,7 @@ async function serve(route: Route, services: Services, request: Request, respons
     body: content,
     headers,
   } = answer instanceof Reply ? answer : new Reply(route.statuses?.[0] ?? 200, { data: answer });
-  response.set(headers);
+  for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
   if (route.alternatives) response.vary('Accept');
   if (!route.answer) response.status(status).end();
   else if ('text' in content) sendText(response, status, content.type, content.text);

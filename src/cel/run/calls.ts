@@ -20,13 +20,25 @@ function runTimeName(type: CelType): string | undefined {
   return type.kind === 'opaque' ? type.name : (RUN_TIME_NAMES.get(type.kind) ?? type.kind);
 }
 
-function testFor(type: CelType): (value: Value) => boolean {
-  const name = runTimeName(type);
-  if (name === undefined) return () => true;
-  const itemName = type.kind === 'list' ? runTimeName(type.item) : undefined;
-  if (itemName === undefined) return (value) => typeNameOf(value) === name;
-  // The first item picks the overload, which must still expect anything of the others.
-  return (value) => isList(value) && (value[0] === undefined || typeNameOf(value[0]) === itemName);
+/** Of a parameter and, for a list, of its items. */
+interface TypeNames {
+  own: string | undefined;
+  item: string | undefined;
+}
+
+function typeNamesOf(type: CelType): TypeNames {
+  return { own: runTimeName(type), item: type.kind === 'list' ? runTimeName(type.item) : undefined };
+}
+
+function fit(values: readonly Value[], parameters: readonly TypeNames[]): boolean {
+  let index = 0;
+  for (const { own, item } of parameters) {
+    const value = values[index++] ?? null;
+    if (own !== undefined && typeNameOf(value) !== own) return false;
+    // The first item picks the overload, which must still expect anything of the others.
+    if (item !== undefined && isList(value) && value[0] !== undefined && typeNameOf(value[0]) !== item) return false;
+  }
+  return true;
 }
 
 const COSTLY_RATE = 64;
@@ -60,10 +72,10 @@ export function compileCall({ name, member }: Call, args: readonly Step[], libra
   const rank = (overload: Overload) => Number(overload.result.kind !== type?.kind);
   const candidates = overloadsFor(library, name, member, args.length)
     .sort((a, b) => rank(a) - rank(b))
-    .map((overload) => ({ overload, tests: overload.parameters.map(testFor) }));
+    .map((overload) => ({ overload, typeNames: overload.parameters.map(typeNamesOf) }));
   const apply = (values: Value[], budget: Budget) => {
-    for (const { overload, tests } of candidates)
-      if (tests.every((test, i) => test(values[i] ?? null))) return invoke(overload, values, budget);
+    for (const { overload, typeNames } of candidates)
+      if (fit(values, typeNames)) return invoke(overload, values, budget);
     return fail(`${describeCall(name, member, values.map(typeNameOf))} is not defined.`);
   };
 

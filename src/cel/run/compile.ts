@@ -1,9 +1,10 @@
+import { getField, type JsonObject } from '../../manifest/json.js';
 import type { Budget } from '../budget.js';
 import { CelError, fail } from '../cel-error.js';
 import type { Library } from '../library/library.js';
 import { childrenOf, dottedName, TESTING_MACROS, type Expr, type Logic, type Macro } from '../syntax/ast.js';
 import type { CelType } from '../types.js';
-import { makeMap, type Entry } from '../values/maps.js';
+import { isTextMap, makeMap, type Entry } from '../values/maps.js';
 import { asOptional, typeNameOf, TypeValue, type Value } from '../values/value.js';
 import { hasField, selectField, selectIndex } from './access.js';
 import { compileCall } from './calls.js';
@@ -43,7 +44,24 @@ function weightOf(expr: Expr): number {
 
 function compile(expr: Expr, scope: Scope): Step {
   if (expr.kind === 'literal') return () => expr.value;
-  return located(compileNode(expr, scope), expr.offset);
+  const step = located(compileNode(expr, scope), expr.offset);
+  const [name, ...fields] = plainPath(expr) ?? [];
+  if (name === undefined || scope.locals.includes(name) || scope.library.typeNames.has(dottedName(expr) ?? ''))
+    return step;
+  // Most expressions are such as `values.image.tag`. This reads one in a loop, and leaves all that is unusual to `step`.
+  return (frame) => {
+    let value = frame.variables.get(name);
+    for (const field of fields)
+      value = isTextMap(value) ? (getField(value as JsonObject, field) as Value | undefined) : undefined;
+    return value === undefined ? step(frame) : value;
+  };
+}
+
+/** A variable and its fields, if the expression is no more than that. */
+function plainPath(expr: Expr): string[] | undefined {
+  if (expr.kind === 'name') return [expr.name];
+  const above = expr.kind === 'select' && !expr.optional ? plainPath(expr.operand) : undefined;
+  return above && expr.kind === 'select' ? [...above, expr.field] : undefined;
 }
 
 function compileNode(expr: Exclude<Expr, { kind: 'literal' }>, scope: Scope): Step {

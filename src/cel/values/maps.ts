@@ -1,4 +1,4 @@
-import { compareCodePoints } from '../../manifest/code-point-order.js';
+import { compareCodePoints, sortByCodePoints } from '../../manifest/code-point-order.js';
 import type { Budget } from '../budget.js';
 import { fail } from '../cel-error.js';
 import { wholeValue } from './numbers.js';
@@ -62,12 +62,15 @@ export function unsortedEntries(map: AnyMap): Entry[] {
 
 /** Strings in code-point order; before them numbers, then booleans, each ascending. */
 export function mapEntries(map: AnyMap, budget: Budget): Entry[] {
-  const entries = unsortedEntries(map);
+  const entries: Entry[] =
+    map instanceof MixedMap
+      ? unsortedEntries(map).sort(([a], [b]) => compareSlots(slotOf(a) ?? '', slotOf(b) ?? ''))
+      : sortByCodePoints(Object.keys(map)).map((key) => [key, map[key] ?? null]);
   for (const [key] of entries) {
     budget.spend(STEPS_PER_ENTRY);
     if (typeof key === 'string') budget.spendOnText(key.length);
   }
-  return entries.sort(([a], [b]) => compareSlots(slotOf(a) ?? '', slotOf(b) ?? ''));
+  return entries;
 }
 
 function compareSlots(a: Slot, b: Slot): number {

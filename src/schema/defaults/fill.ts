@@ -15,12 +15,12 @@ export type DefaultsTable = Readonly<Record<string, (object: JsonObject, context
 /** Sets those of the values that are not set yet. */
 export function fill(object: JsonObject | undefined, values: JsonObject): void {
   if (!object) return;
-  for (const key of Object.keys(values))
-    if (!Object.hasOwn(object, key)) setField(object, key, cloneJson(values[key] ?? null));
+  for (const key in values) if (!Object.hasOwn(object, key)) setField(object, key, cloneJson(values[key] ?? null));
 }
 
 /** The map at these keys, if there is one. */
 export function child(object: JsonObject | undefined, ...keys: string[]): JsonObject | undefined {
+  if (!object) return undefined;
   const value = valueAt(object, keys);
   return isObject(value) ? value : undefined;
 }

@@ -139,6 +139,7 @@ class ValueCheck {
 
   private branches(value: Json, parameter: Parameter, describes: boolean, owner: Parameter): void {
     const { choices, not, conditions } = parameter.parts;
+    if (choices.length + not.length + conditions.length === 0) return;
     const tryBranch = (branch: Parameter, describing = false): ValueProblem[] =>
       this.trial(() => this.value(value, branch, describing, owner));
 

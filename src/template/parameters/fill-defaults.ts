@@ -1,5 +1,5 @@
 import type { Budget } from '../../cel/budget.js';
-import { compareCodePoints } from '../../manifest/code-point-order.js';
+import { sortByCodePoints } from '../../manifest/code-point-order.js';
 import { isObject, setField, type Json, type JsonObject } from '../../manifest/json.js';
 import type { Parameter } from './parameter.js';
 
@@ -17,7 +17,7 @@ export function fillDefaults(value: Json, parameter: Parameter | undefined, budg
     if (member.default !== undefined && !Object.hasOwn(value, key)) keys.push(key);
   });
   const filled: JsonObject = {};
-  for (const key of keys.sort(compareCodePoints)) {
+  for (const key of sortByCodePoints(keys)) {
     const member = parameter?.member(key);
     const given = Object.hasOwn(value, key) ? value[key] : member?.default;
     setField(filled, key, fillDefaults(given ?? null, member, budget, depth + 1));

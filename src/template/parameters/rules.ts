@@ -21,7 +21,7 @@ const SURROGATE_PAIRS = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 
 const amountOf = (value: Json): Amount | undefined => (isAmount(value) ? value : undefined);
 const lengthOf = (value: Json): number | undefined =>
-  typeof value === 'string' ? value.replace(SURROGATE_PAIRS, ' ').length : undefined;
+  typeof value === 'string' ? value.length - (value.match(SURROGATE_PAIRS)?.length ?? 0) : undefined;
 const itemsOf = (value: Json): number | undefined => (Array.isArray(value) ? value.length : undefined);
 const keysOf = (value: Json): number | undefined => (isObject(value) ? Object.keys(value).length : undefined);
 

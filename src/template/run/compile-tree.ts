@@ -108,6 +108,7 @@ export class TreeCompiler {
       key: typeof key === 'string' ? key : buildText(key),
       keyPlace,
       build: this.build(value),
+      constant: value.kind === 'constant' ? value : undefined,
     }));
     const mayRepeat = entries.some(({ key }) => typeof key !== 'string');
     const under = node.merge && this.build(node.merge);
@@ -115,9 +116,9 @@ export class TreeCompiler {
       run.budget.spend(STEPS_PER_CONTAINER + entries.length);
       const map: Record<string, Value> = {};
       for (const entry of entries) {
-        const value = entry.build(variables, run);
+        const value = entry.constant ? entry.constant.value : entry.build(variables, run);
         if (value === undefined) continue;
-        const origin = run.place;
+        const origin = entry.constant ? (run.place = entry.constant.place) : run.place;
         const key = typeof entry.key === 'string' ? entry.key : entry.key(variables, run);
         if (mayRepeat && Object.hasOwn(map, key)) {
           run.place = entry.keyPlace;

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Budget } from '../../cel/budget.js';
 import { fail } from '../../cel/cel-error.js';
 import { withBind } from '../../cel/library/bind.js';
@@ -40,7 +40,7 @@ export function templateLibrary(): Library {
 }
 
 function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
+  return hash('sha256', data);
 }
 
 /** Pays for the indentation too, which grows with the depth, on each line of a string. */
@@ -75,11 +75,15 @@ function nonEmpty(given: Value, budget: Budget): Optional {
 }
 
 const targets = new WeakMap<TextMap, Target>();
+const valuesOfTargets = new WeakMap<Target, TextMap>();
 
 /** What expressions know as `kubernetes`. */
 export function kubernetesValue(target: Target): TextMap {
-  const value = { minor: target.minor };
-  targets.set(value, target);
+  let value = valuesOfTargets.get(target);
+  if (!value) {
+    valuesOfTargets.set(target, (value = { minor: target.minor }));
+    targets.set(value, target);
+  }
   return value;
 }
 

@@ -29,7 +29,7 @@ export function checkOverhead(overhead: Field): void {
 }
 
 function checkAmounts(maps: readonly Field[], holder: Field, checkName: NameCheck): void {
-  const entries = maps.flatMap((map) => map.entries());
+  const entries = maps.reduce<[string, Field][]>((all, map) => all.concat(map.entries()), []);
   for (const [name, amount] of entries) {
     keyHasFormat(amount, checkName);
     checkResourceAmount(amount);

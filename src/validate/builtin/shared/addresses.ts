@@ -14,6 +14,7 @@ const IPV4_IN_IPV6 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255];
 
 /** As the server reads most fields: leading zeros are overlooked. */
 export function parseIp(text: string): Ip | undefined {
+  if (/[^\da-f.:]/i.test(text)) return undefined;
   const ip = parseAddress(text.replace(/(?<=^|[.:])0+(?=[\da-f])/gi, ''));
   return ip?.length === 16 && IPV4_IN_IPV6.every((byte, i) => ip[i] === byte) ? ip.slice(12) : ip;
 }

@@ -3,6 +3,8 @@ export const LIMITS = {
   bodyBytes: 16 * 1024 * 1024,
   objects: 10_000,
   nesting: 200,
+  /** Of one map in a request body. Listing a map's keys can't be broken off, and takes half a second for a million. */
+  mapFields: 100_000,
   /** After expanding aliases, or rendering. */
   expandedBytes: 64 * 1024 * 1024,
   /** Of each severity, in one file or render. */

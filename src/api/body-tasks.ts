@@ -15,13 +15,14 @@ export const READ_JSON: Task<Uint8Array, Json> = plainTask('Reading JSON', (byte
   const { text, findings } = decodeText(bytes);
   refuseErrors(findings);
   const value = text.trim() === '' ? {} : jsonIn(text);
-  if (nestsDeeper(value, LIMITS.nesting)) throw tooDeep();
+  refusePastLimits(value);
   return value;
 });
 
 export const READ_YAML: Task<Uint8Array, Json> = plainTask('Reading YAML', (bytes) => {
   const { value, findings } = readDocument(bytes);
   refuseErrors(findings);
+  refusePastLimits(value ?? null);
   return value ?? {};
 });
 
@@ -58,12 +59,13 @@ function jsonIn(text: string): Json {
   }
 }
 
-function nestsDeeper(value: Json, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return (
-    levels === 0 ||
-    (Array.isArray(value) ? value : Object.values(value)).some((inner) => nestsDeeper(inner, levels - 1))
-  );
+function refusePastLimits(value: Json, levels: number = LIMITS.nesting): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (levels === 0) throw tooDeep();
+  const members = Array.isArray(value) ? value : Object.values(value);
+  if (members.length > LIMITS.mapFields && !Array.isArray(value))
+    throw pastLimit(`A map in a request body may have ${LIMITS.mapFields} fields at most.`);
+  for (const member of members) refusePastLimits(member, levels - 1);
 }
 
 function tooDeep(): Refusal {

@@ -100,6 +100,12 @@ export const HARD_REQUESTS: Record<string, HardRequest> = {
   'a million unknown fields in a body': {
     path: WEB_SERVICE,
     body: () => `{${times(1e6, (n) => `"k${n}":1`, ',')}}`,
+    status: 413,
+    says: /100000 fields/,
+  },
+  '100,000 unknown fields in a body': {
+    path: WEB_SERVICE,
+    body: () => `{${times(1e5, (n) => `"k${n}":1`, ',')}}`,
     status: 422,
     says: /Unknown field/,
   },

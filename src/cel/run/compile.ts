@@ -52,7 +52,7 @@ function compile(expr: Expr, scope: Scope): Step {
   return (frame) => {
     let value = frame.variables.get(name);
     for (const field of fields)
-      value = isTextMap(value) ? (getField(value as JsonObject, field) as Value | undefined) : undefined;
+      value = isTextMap(value) ? (getField(value as JsonObject, field)) : undefined;
     return value === undefined ? step(frame) : value;
   };
 }

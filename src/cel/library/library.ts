@@ -109,6 +109,17 @@ export function extendLibrary(library: Library, overloads: readonly Overload[]):
   return withFamily(library, { overloads });
 }
 
+/** Each takes the place of the overload with its signature. */
+export function overriding(library: Library, overloads: readonly Overload[]): Library {
+  const signature = ({ parameters }: Overload): string => parameters.map(({ kind }) => kind).join();
+  const functions = new Map(library.functions);
+  for (const overload of overloads) {
+    const replaced = (old: Overload): Overload => (signature(old) === signature(overload) ? overload : old);
+    functions.set(overload.name, functions.get(overload.name)?.map(replaced) ?? []);
+  }
+  return { ...library, functions };
+}
+
 export function overloadsFor(library: Library, name: string, member: boolean, count: number): Overload[] {
   const overloads = library.functions.get(name) ?? [];
   return overloads.filter((overload) => overload.member === member && overload.parameters.length === count);

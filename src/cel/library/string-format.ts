@@ -2,9 +2,9 @@ import type { Budget } from '../budget.js';
 import { fail } from '../cel-error.js';
 import type { Expr } from '../syntax/ast.js';
 import { DYN, formatType, listOf, STRING, type CelType } from '../types.js';
-import { isInt, numericValue, padExponent, Uint } from '../values/numbers.js';
+import { isInt, numericValue, padExponent, Uint, type Double } from '../values/numbers.js';
 import { typeNameOf, type Value } from '../values/value.js';
-import { costly, fn, method, type Family } from './library.js';
+import { costly, fn, method, type Family, type Overload } from './library.js';
 import { DEFAULT_PRECISION, fixedPoint, quote, valueText } from './value-text.js';
 
 const CLAUSE = /%(?:%|(?:\.(\d*))?(.?))/gs;
@@ -51,7 +51,11 @@ function checkClause(precision: string | undefined, verb: string): void {
     fail(`A precision must be a number up to ${GREATEST_PRECISION}.`);
 }
 
-function write(verb: string, value: Value, digits: number, budget: Budget): string {
+/** Gives the text of a double for `%s`, `%f` or `%e`, in place of the server's. */
+export type DoubleStyle = (verb: string, value: Double, digits: number) => string;
+
+function write(verb: string, value: Value, digits: number, budget: Budget, style?: DoubleStyle): string {
+  if (style && 'sfe'.includes(verb) && typeNameOf(value) === 'double') return style(verb, value as Double, digits);
   if (verb === 's') return valueText(value, budget);
   if (!TYPES_BY_VERB.get(verb)?.includes(typeNameOf(value))) unfit(verb, typeNameOf(value));
   if (verb === 'f' || verb === 'e') return writeDouble(verb, value, digits);
@@ -59,14 +63,14 @@ function write(verb: string, value: Value, digits: number, budget: Budget): stri
   return verb === 'X' ? text.toUpperCase() : text;
 }
 
-function format(pattern: string, args: readonly Value[], budget: Budget): string {
+function format(pattern: string, args: readonly Value[], budget: Budget, style?: DoubleStyle): string {
   let used = 0;
   return pattern.replace(CLAUSE, (_clause, precision?: string, verb?: string) => {
     if (verb === undefined) return '%';
     checkClause(precision, verb);
     const value = args[used++];
     if (value === undefined) fail('format() has more clauses than arguments.');
-    const text = write(verb, value, Number(precision ?? DEFAULT_PRECISION), budget);
+    const text = write(verb, value, Number(precision ?? DEFAULT_PRECISION), budget, style);
     budget.spend(text.length);
     return text;
   });
@@ -87,9 +91,11 @@ function checkAhead([pattern, list]: readonly Expr[], typeOf: (node: Expr) => Ce
     fail(`format() needs one argument for each clause: ${clauses.length}, not ${list.items.length}.`);
 }
 
+export function formatMethod(style?: DoubleStyle): Overload {
+  const run = (pattern: string, args: readonly Value[], budget: Budget): string => format(pattern, args, budget, style);
+  return costly({ ...method('format', [STRING, listOf(DYN)], STRING, run), checkAhead });
+}
+
 export const STRING_FORMATTING: Family = {
-  overloads: [
-    { ...method('format', [STRING, listOf(DYN)], STRING, format), checkAhead },
-    fn('strings.quote', [STRING], STRING, quote),
-  ].map(costly),
+  overloads: [formatMethod(), costly(fn('strings.quote', [STRING], STRING, quote))],
 };

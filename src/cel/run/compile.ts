@@ -51,8 +51,7 @@ function compile(expr: Expr, scope: Scope): Step {
   // Most expressions are such as `values.image.tag`. This reads one in a loop, and leaves all that is unusual to `step`.
   return (frame) => {
     let value = frame.variables.get(name);
-    for (const field of fields)
-      value = isTextMap(value) ? (getField(value as JsonObject, field)) : undefined;
+    for (const field of fields) value = isTextMap(value) ? getField(value as JsonObject, field) : undefined;
     return value === undefined ? step(frame) : value;
   };
 }

@@ -21,7 +21,11 @@ export class Uint extends Opaque {
 
 /** A double such as 2.0, which as a bare number would pass for an int. */
 export class WholeDouble extends Opaque {
-  constructor(readonly value: number) {
+  constructor(
+    readonly value: number,
+    /** The integer that it was given as, where that has more digits than a double holds. */
+    readonly exact?: bigint,
+  ) {
     super();
   }
 

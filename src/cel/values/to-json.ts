@@ -21,7 +21,7 @@ export function toJson(value: Value, budget: Budget, depth = 0): Json {
     return object;
   }
   // Adding zero turns -0 into 0.
-  if (value instanceof WholeDouble) return value.value + 0;
+  if (value instanceof WholeDouble) return value.exact ?? value.value + 0;
   if (value instanceof Uint) return int(value.value);
   if (value instanceof MixedMap) return fail('A map is data only if all its keys are strings.');
   if (value instanceof Optional) return fail('An optional is not data: use orValue(), [?x] or {?key: x}.');

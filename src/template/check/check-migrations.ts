@@ -1,4 +1,6 @@
+import compare from 'semver/functions/compare.js';
 import lessThan from 'semver/functions/lt.js';
+import major from 'semver/functions/major.js';
 import minVersion from 'semver/ranges/min-version.js';
 import { didYouMean } from '../../manifest/suggest.js';
 import { migrationFor, parameterAt } from '../migrate.js';
@@ -42,6 +44,10 @@ export function checkMigrations(definition: Definition, published: Published, re
     for (const move of migration.moves) checkSource(move, migration, matched, parameters, report);
     for (const old of matched) checkLeftovers(migration, old, parameters, report);
   }
+  const previous = older.toSorted((a, b) => compare(a.version, b.version)).at(-1);
+  // Within a major version the same is a breaking change.
+  if (previous && major(previous.version) < major(metadata.version) && !migrationFor(definition, previous.version))
+    checkLeftovers({ place: { path: ['metadata', 'version'] }, moves: [] }, previous, parameters, report);
   for (const old of older.filter((one) => holdsSecrets(one.parameters)))
     checkSecretsKept(old.version, old.parameters, definition, report);
 }
@@ -113,14 +119,19 @@ function checkSource(
 }
 
 function checkLeftovers(
-  { place, moves }: Migration,
+  { place, moves }: Pick<Migration, 'place' | 'moves'>,
   { version, parameters: old }: Older,
   parameters: Parameter,
   report: Report,
 ): void {
-  for (const key of old.parts.properties.keys()) {
-    if (declared(parameters, [key]) || moves.some(({ from }) => from[0] === key)) continue;
-    const message = `${key} of ${version} is neither renamed nor dropped, so a release that sets it will not render.`;
+  for (const [key, was] of old.parts.properties) {
+    if (moves.some(({ from }) => from[0] === key)) continue;
+    const is = declared(parameters, [key]);
+    const types = is?.impliedTypes;
+    const isRetyped = types && was.impliedTypes?.every((type) => !admitsType(types, type));
+    if (is && !isRetyped) continue;
+    const fate = is ? 'has another type now, and is' : 'is';
+    const message = `${key} of ${version} ${fate} neither renamed nor dropped, so a release that sets it will not render.`;
     report(place, 'invalid-migration', message, 'warning');
   }
 }

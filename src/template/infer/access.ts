@@ -100,10 +100,9 @@ export function checkMember(
     if (asks) probes.set(at, undefined);
     return true;
   }
-  const hint = didYouMean(
-    key,
-    maps.flatMap((map) => [...map.members.keys()]),
-  );
+  const keys = maps.flatMap((map) => [...map.members.keys()]);
+  // An argument that is read under its own name is not what a question meant.
+  const hint = didYouMean(key, asks && name === 'args' ? keys.filter((one) => !scope.argumentsRead?.has(one)) : keys);
   // A partial may offer an argument that no call uses yet.
   const severity = asks && name === 'args' && hint === '' ? 'warning' : 'error';
   const report = (): void => void complain(scope, at, 'unknown-name', `${name} has no "${key}".${hint}`, severity);

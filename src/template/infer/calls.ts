@@ -25,6 +25,7 @@ import { inferEquality, inferMembership } from './comparisons.js';
 import { narrowed, outcomesOf } from './conditions.js';
 import { cases, resultOf, typedCases } from './overloads.js';
 import { complain, placeOf, sourceOf, type ExpressionScope } from './scope.js';
+import { checkData, checkFormat } from './text-arguments.js';
 
 type Infer = (call: Call, args: readonly Shape[], scope: ExpressionScope) => readonly Option[];
 
@@ -176,6 +177,14 @@ const typeOf: Infer = (call, args, scope) => {
   return bySignature(call, args, scope);
 };
 
+function checkedBy(check: typeof checkData): Infer {
+  return (call, args, scope) => {
+    const result = bySignature(call, args, scope);
+    if (result.length > 0) check(call, args, scope);
+    return result;
+  };
+}
+
 const secrecyOfFirst = ([first]: readonly Shape[], measure = deepSecrecyOf): number => measure(first?.options ?? []);
 
 const SPECIAL = new Map<string, Infer>([
@@ -187,6 +196,9 @@ const SPECIAL = new Map<string, Infer>([
   ['type', typeOf],
   ['serves', serves],
   ['merge', merge],
+  ['toJson', checkedBy(checkData)],
+  ['toYaml', checkedBy(checkData)],
+  ['format', checkedBy(checkFormat)],
   ['sha256', (call, args, scope) => tainted(untainted(call, args, scope), Math.min(HASHED, secrecyOfFirst(args)))],
   ['size', (call, args, scope) => tainted(untainted(call, args, scope), secrecyOfFirst(args, outerSecrecyOf))],
   ['hasValue', refining((optional, _, __, scope) => presenceOf(narrowed(contentOf(optional), scope)).options)],

@@ -8,6 +8,7 @@ import { ABSENT, constant, deepSecrecyOf, isOfType, listOption, mapOption, onlyW
 import { outerSecrecyOf, present, PUBLIC, scalar, shapeOf, tainted, valueOf } from '../shapes/shape.js';
 import type { Option, Shape, Site } from '../shapes/shape.js';
 import { simplified } from '../shapes/simplified.js';
+import { membersRead } from '../syntax/members-read.js';
 import type * as tree from '../syntax/tree.js';
 import { elementsOf, unwrapped } from './access.js';
 import { expectCondition, refined } from './conditions.js';
@@ -15,6 +16,7 @@ import { expectPublicKey, mapOfEntries } from './entries.js';
 import { inferExpression } from './infer-expression.js';
 import { cases } from './overloads.js';
 import { assuming, complain, withLocals, type Scope } from './scope.js';
+import { checkUnreadKeys, isWrittenOut } from './unread-keys.js';
 
 const STEPS_PER_TREE = 64;
 
@@ -77,7 +79,7 @@ function branchesOf(node: tree.Choice, scope: Scope): { body: tree.Tree | undefi
   ];
 }
 
-function enterLoop({ range: at, keyName, itemName }: tree.Loop, scope: Scope): Scope {
+function enterLoop({ range: at, keyName, itemName, body }: tree.Loop, scope: Scope): Scope {
   const range = inferTree(at, scope);
   const wrong = present(range).find(({ kind }) => kind === 'scalar' || kind === 'optional');
   if (wrong) complain(scope, at, 'wrong-type', `$in takes a list or a map, not ${describeOption(wrong)}.`);
@@ -91,6 +93,11 @@ function enterLoop({ range: at, keyName, itemName }: tree.Loop, scope: Scope): S
       '$in may not derive from a secret. Make the items writeOnly, and not the whole.',
     );
   const { key, item } = elementsOf(range);
+  const read = at.kind !== 'map' && isWrittenOut(at) ? membersRead(body, itemName) : undefined;
+  if (read) {
+    const items = range.options.flatMap((option) => (option.kind === 'list' ? option.items.flatMap(present) : []));
+    checkUnreadKeys(items, read, 'The loop', scope);
+  }
   return withLocals(
     scope,
     keyName === undefined
@@ -114,9 +121,13 @@ function enter(node: tree.Inclusion, scope: Scope): [tree.Tree, Scope] {
   });
   included.add(node.partial);
   const locals = new Map([['args', shapeOf(wrong ? [] : options, given.subject)]]);
+  const partial = partials.get(node.partial);
+  const argumentsRead = partial && membersRead(partial, 'args');
+  if (argumentsRead && isWrittenOut(node.args))
+    checkUnreadKeys(options, argumentsRead, `The partial "${node.partial}"`, scope);
   return [
-    partials.get(node.partial) ?? { ...node, kind: 'list', items: [] },
-    { ...scope, locals, call: scope.call ?? node.place },
+    partial ?? { ...node, kind: 'list', items: [] },
+    { ...scope, locals, argumentsRead, call: scope.call ?? node.place },
   ];
 }
 

@@ -38,6 +38,8 @@ export interface Scope {
   /** No render gets here, so names and types are still checked, but guards can't be. */
   isDead: boolean;
   call?: Place;
+  /** In a partial: the members of `args` that it names. */
+  argumentsRead?: ReadonlySet<string>;
 }
 
 export interface ExpressionScope extends Scope {

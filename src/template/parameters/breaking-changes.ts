@@ -11,6 +11,7 @@ import {
   type Parameter,
 } from './parameter.js';
 import { hasSameBranches } from './same-branches.js';
+import { decidingDefault } from './shifted-conditions.js';
 
 export interface BreakingChange {
   /** Into the values. Index 0 stands for every item of a list, and `*` for every key of a map. */
@@ -23,7 +24,7 @@ export interface BreakingChange {
 /** Only schemas built to make their references multiply have more pairs of parameters. */
 const MOST_PAIRS = 200_000;
 
-/** Why values that `before` accepts may be refused by `after`, or stop being secret. A changed default is neither. */
+/** Why values that `before` accepts may be refused by `after`, or stop being secret. */
 export function breakingChanges(before: JsonObject, after: JsonObject): BreakingChange[] {
   const changes: BreakingChange[] = [];
   const seen = new Map<Parameter, Set<Parameter>>();
@@ -51,6 +52,8 @@ export function breakingChanges(before: JsonObject, after: JsonObject): Breaking
 
     if (mayBe(old, 'array')) below(0, old.parts.items, now.parts.items);
     if (!mayBe(old, 'object') || old.definition !== undefined) continue;
+    const deciding = decidingDefault(old, now);
+    if (deciding !== undefined) change(path, `has a condition on ${deciding}, whose default has changed.`);
     for (const key of new Set([...old.parts.properties.keys(), ...now.parts.properties.keys()])) {
       const [was, is] = [old.member(key), now.member(key)];
       if (was && !is && (now.closed || was.secret)) change([...path, key], 'is gone.');

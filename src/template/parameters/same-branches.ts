@@ -3,6 +3,7 @@ import { canonicalJson } from '../../manifest/json-text.js';
 import { allSchemas } from './keywords.js';
 import type { Parameter } from './parameter.js';
 import { resolveReference } from './references.js';
+import { excludes } from './shifted-conditions.js';
 
 const BRANCHING = [['anyOf'], ['oneOf'], ['not'], ['if', 'then', 'else'], ['propertyNames'], ['dependentRequired']];
 const ANNOTATIONS = ['description', 'title', '$comment', 'examples', 'default', 'deprecated'];
@@ -15,9 +16,17 @@ export function hasSameBranches(old: Parameter, before: JsonObject, now: Paramet
       schemas
         .filter((schema) => keyword in schema)
         .map((schema) => keywords.flatMap((one) => [schema[one] ?? null].flat().map((part) => meaningOf(part, root))));
-    const keeps = (earlier: string[], later: string[]): boolean =>
-      keyword.endsWith('Of') ? earlier.every((part) => later.includes(part)) : equalJson(earlier, later);
-    return written(now, after).every((later) => written(old, before).some((earlier) => keeps(earlier, later)));
+    const keeps = (earlier: string[], later: string[], which: number): boolean => {
+      if (!keyword.endsWith('Of')) return equalJson(earlier, later);
+      if (!earlier.every((part) => later.includes(part))) return false;
+      if (keyword === 'anyOf') return true;
+      const branches = now.parts.choices.filter((choice) => choice.keyword === keyword)[which]?.branches ?? [];
+      const kept = branches.filter((_, index) => earlier.includes(later[index] ?? ''));
+      return branches.every((added) => kept.includes(added) || kept.every((one) => excludes(old, one, added)));
+    };
+    return written(now, after).every((later, which) =>
+      written(old, before).some((earlier) => keeps(earlier, later, which)),
+    );
   });
 }
 

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Budget } from '../../cel/budget.js';
 import { fail } from '../../cel/cel-error.js';
 import { withBind } from '../../cel/library/bind.js';
-import { extendLibrary, fn, method, type Library } from '../../cel/library/library.js';
+import { extendLibrary, fn, method, overriding, type Library } from '../../cel/library/library.js';
 import { A, BOOL, BYTES, DYN, listOf, mapOf, optionalOf, STRING } from '../../cel/types.js';
 import { isMap, isTextMap, mapSize } from '../../cel/values/maps.js';
 import { compareCodePoints } from '../../manifest/code-point-order.js';
@@ -15,6 +15,7 @@ import type { Target } from '../../schema/target.js';
 import { ruleLibrary } from '../../validate/rules/rule-library.js';
 import type { KindName } from '../template.js';
 import { mergeAll } from './merge.js';
+import { PLAIN_NUMBERS } from './plain-numbers.js';
 
 /** `manifestry/v1` has the functions of this Kubernetes version, whatever the target, and for ever. */
 const LIBRARY_MINOR = 34;
@@ -24,7 +25,7 @@ const MAP = mapOf(DYN, DYN);
 let library: Library | undefined;
 
 export function templateLibrary(): Library {
-  return (library ??= extendLibrary(withBind(ruleLibrary(LIBRARY_MINOR)), [
+  return (library ??= extendLibrary(overriding(withBind(ruleLibrary(LIBRARY_MINOR)), PLAIN_NUMBERS), [
     fn('sha256', [STRING], STRING, sha256),
     fn('sha256', [BYTES], STRING, sha256),
     fn('base64', [STRING], STRING, (text) => Buffer.from(text).toString('base64')),

@@ -189,6 +189,17 @@ describe('a tree', () => {
         'args: [{ $include: p }, { $include: p, $with: { a: b } }]',
         `partials: { p: "\${has(args.a) ? args.a : 'x'}" }`,
       ),
+      'leaves out an argument that is named much like another': pod(
+        'workingDir: { $include: p, $with: { host: h } }',
+        'partials: { p: "${args.host}:${args.?port.orValue(80)}" }',
+      ),
+      'hands its arguments on as a whole': pod(
+        'workingDir: { $include: p, $with: { name: a, nme: a } }',
+        'partials: { p: "${args.name + toJson(args)}" }',
+      ),
+      'writes an optional as JSON once it is unwrapped': data(
+        "${toJson({?'a': values.?note, 'b': values.?tls.name.orValue('')}) + '%d %s'.format([values.count, values.port])}",
+      ),
       'takes a Kubernetes type': podSpec('tolerations: ${values.tolerations}', 'kubernetes: ">=1.24"'),
       'joins lists': podSpec(`tolerations: "\${values.tolerations + [{'operator': 'Exists'}]}"`),
       'maps a list to objects': pod(`env: "\${values.hosts.map(h, {'name': h.name, ?'value': h.?ip})}"`),
@@ -282,6 +293,11 @@ spec: { owners: [{}], template: { spec: { containrs: [] } } } #!`),
         pod('workingDir: { $include: p, $with: { nme: a } } #!', 'partials: { p: "${args.name}" }'),
         pod('args: { $for: x, $in: [a], $do: { $include: p } }', 'partials: { p: "${x}" } #!'),
         pod('workingDir: a', 'vars: { a: "${vars.b}", b: 1 } #!'),
+        pod(
+          'args:\n  - { $include: p, $with: { name: a } }\n  - { $include: p, $with: { nme: b } } #!',
+          'partials: { p: "${args.?name}" }',
+        ),
+        pod('args: { $for: x, $in: [{ name: a }, { nme: b }], $do: "${x.?name}" } #!'),
         pod('workingDir: { $include: p, $with: { name: a } }', 'partials: { p: "${args.?nme}" } #!'),
       ],
       unguarded: [
@@ -322,6 +338,22 @@ spec: { owners: [{}], template: { spec: { containrs: [] } } } #!`),
     ),
   )('is refused with %s at %s', (code, _, source) => {
     expect(errorsOf(source)).toContainEqual(expect.objectContaining({ code, line: markedLine(source) }));
+  });
+
+  it.each([
+    'toYaml(values.?tls)',
+    "toJson({'a': [values.?note]})",
+    "toJson(quantity('1'))",
+    "'%s'.format([values.?note])",
+    "'%s %d'.format([1, values.image])",
+    "'%d'.format([values.port])",
+  ])('is refused if %s has nothing that it can write', (expression) => {
+    expect(errorsOf(data(`\${${expression}}`))).toMatchObject([{ code: 'wrong-type' }]);
+  });
+
+  it('gets a warning for an argument that nothing reads', () => {
+    const source = pod('workingDir: { $include: p, $with: { a: b, unused: c } }', 'partials: { p: "${args.a}" }');
+    expect(publish(source)).toMatchObject([{ severity: 'warning', message: 'The partial "p" never reads "unused".' }]);
   });
 
   it('names the versions that lack a field', () => {

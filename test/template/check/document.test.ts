@@ -114,6 +114,14 @@ describe('a migration', () => {
     ['secret-leak', '{ from: ^1.0.0, rename: { token: open } }'],
   ])('is refused with %s for %s', (code, migration) => expectRefusal(code, migrating(migration), old));
 
+  it('is missed with a warning where a parameter is gone or has another type', () => {
+    const before = withProperties('count: { type: integer }, image: { type: string }');
+    expect(publish(withProperties('size: { type: integer }, image: { type: object }', '2.0.0'), before)).toMatchObject([
+      { severity: 'warning', message: expect.stringMatching(/^count of 1.0.0 is neither/) },
+      { severity: 'warning', message: expect.stringMatching(/^image of 1.0.0 has another type/) },
+    ]);
+  });
+
   it('is needed before the name of a secret can become a public one', () => {
     expectRefusal('secret-leak', withProperties('token: { type: string }', '2.0.0'), old);
     expect(errorsOf(migrating('{ from: ^1.0.0, drop: [token] }', 'token: { type: string }'), old)).toEqual([]);

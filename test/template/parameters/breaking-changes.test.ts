@@ -29,6 +29,25 @@ describe('breakingChanges', () => {
     expect(between(after, before)).toEqual([]);
   });
 
+  it.each([
+    ['{ oneOf: [{ type: integer }, { type: string }MORE] }', '', ', { type: number }'],
+    [
+      '{ properties: { x: {}, y: {}, z: {} }, oneOf: [{ required: [x] }, { required: [y] }MORE] }',
+      '',
+      ', { required: [z] }',
+    ],
+    ['{ properties: { x: { MORE }, y: {} }, oneOf: [{ required: [x] }, { required: [y] }] }', '', 'default: 1'],
+    ['{ properties: { x: { MORE }, y: {} }, dependentRequired: { x: [y] } }', '', 'default: 1'],
+    [
+      '{ properties: { x: { default: {}, properties: { on: { default: MORE } } }, y: {} }, if: { properties: { x: { properties: { on: { const: true } } } } }, then: { required: [y] } }',
+      'false',
+      'true',
+    ],
+  ])('finds that a condition in %s comes to refuse a value', (schema, before, after) => {
+    expect(between(schema.replace('MORE', before), schema.replace('MORE', after))).toHaveLength(1);
+    expect(between(schema.replace('MORE', after), schema.replace('MORE', after))).toEqual([]);
+  });
+
   it('finds a break where a secret stops being one', () => {
     expect(between('{ writeOnly: true }', '{}')).toMatchObject([
       { path: ['a'], message: 'values.a is no longer secret.' },
@@ -42,6 +61,15 @@ describe('breakingChanges', () => {
     ['{ enum: [ab] }', '{ type: string, minLength: 2 }'],
     ['{ not: { const: 1, description: a } }', '{ not: { const: 1, description: b } }'],
     ['{ type: string }', '{ anyOf: [{ type: string }, { type: integer }] }'],
+    ['{ oneOf: [{ type: string }] }', '{ oneOf: [{ type: string }, { type: integer }] }'],
+    [
+      '{ properties: { x: {} }, oneOf: [{ required: [x] }] }',
+      '{ properties: { x: {}, y: {} }, oneOf: [{ required: [x] }, { required: [y] }] }',
+    ],
+    [
+      '{ oneOf: [{ required: [t], properties: { t: { const: a } } }] }',
+      '{ oneOf: [{ required: [t], properties: { t: { const: a } } }, { required: [t], properties: { t: { const: b } } }] }',
+    ],
   ])('finds none from %s to %s', (before, after) => {
     expect(between(before, after)).toEqual([]);
   });

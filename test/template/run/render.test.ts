@@ -16,6 +16,39 @@ function valueOf(tree: string, values: Json = {}, before = '') {
   return manifests[0]!.object.it;
 }
 
+describe('a `number`', () => {
+  const written = (n: Json, tree: string) =>
+    render(`parameters: { properties: { n: { type: number, default: 0 } } }\nresources: [{ it: ${tree} }]`, { n })
+      .manifests[0]!.object.it;
+
+  it.each<[Json, string]>([
+    [1000000, '1000000'],
+    [20250101.5, '20250101.5'],
+    [2n ** 53n + 1n, '9007199254740993'],
+    [-1.25e-7, '-0.000000125'],
+    [1.5e21, '1500000000000000000000'],
+  ])('%s keeps its digits, as a value and as text', (n, text) => {
+    expect(written(n, `["\${values.n}", "\${string(values.n)}", "\${'%s'.format([values.n])}"]`)).toEqual([
+      n,
+      text,
+      text,
+    ]);
+  });
+
+  it('is formatted as programs read it', () => {
+    expect(written(1234.5, `"\${'%.2f %e'.format([values.n, values.n])}"`)).toBe('1234.50 1.234500e+03');
+  });
+
+  it('reads back from its text', () => {
+    fc.assert(
+      fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), (n) => {
+        const text = written(n, '"${string(values.n)}"') as string;
+        expect([/e/.test(text), Number(text) + 0]).toEqual([false, n + 0]);
+      }),
+    );
+  });
+});
+
 // These rows freeze manifestry/v1. Add to them, and never change one.
 describe('manifestry/v1', () => {
   const values = {

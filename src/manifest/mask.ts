@@ -6,7 +6,8 @@ import { LAST_APPLIED } from './server-fields.js';
 /** Stands for a secret value, whatever its length. */
 export const MASK = '(secret)';
 
-const SECRET_FIELDS: readonly (string | number)[] = ['data', 'stringData'];
+const SECRET_FIELD = /^(data|string_?data)$/i;
+const OPEN_FIELDS = new Set(['apiVersion', 'kind', 'metadata', 'type', 'immutable']);
 
 /** A shorter value is masked in a message only where it is a word of its own, or little would be left to read. */
 const SHORTEST_INSIDE_WORDS = 6;
@@ -63,7 +64,11 @@ type Role = 'plain' | 'secrets' | 'object' | 'values' | 'secret';
 
 function roleOf(map: Json | undefined, key: string, role: Role): Role {
   if (role === 'values' || key === LAST_APPLIED) return 'secret';
-  if (SECRET_FIELDS.includes(key)) return role === 'object' || isSecret(map) ? 'values' : 'plain';
+  if (role === 'object' || isSecret(map)) {
+    // A misspelt field holds the values all the same. A reference to a Secret has no metadata.
+    const isWhole = getField(map, 'apiVersion') === 'v1' && getField(map, 'metadata') !== undefined;
+    return SECRET_FIELD.test(key) || (isWhole && !OPEN_FIELDS.has(key)) ? 'values' : 'plain';
+  }
   return key === 'items' && getField(map, 'kind') === 'SecretList' ? 'secrets' : 'plain';
 }
 

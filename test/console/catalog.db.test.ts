@@ -74,12 +74,20 @@ describe.runIf(hasChromium())('the console', () => {
     const colleague = await open(user.page.url());
     await colleague.sees('terminationGracePeriodSeconds: 9007199254740993', RENDERED);
     expect(await colleague.field('token').inputValue()).toBe('');
+
+    await user.click('YAML');
+    await user.fill('Values', 'grace: 77\ntokn: hunter2');
+    await expect.poll(() => user.page.url()).toContain('77');
+    expect(user.page.url()).not.toContain('hunter2');
   });
 
   test("keeps a stock Secret's data out of the link, and tells unset from empty", async () => {
     const user = await open('/templates/core.v1.secret');
     await user.click('YAML');
-    await user.fill('Values', 'type: Opaque\nstringData: { a: hunter2 }\nstring_data: { b: hunter2 }');
+    await user.fill(
+      'Values',
+      'type: Opaque\nstringData: { a: hunter2 }\ndtaa: { a: hunter2 }\nstring_data: { b: hunter2 }',
+    );
     await expect.poll(() => user.page.url()).toContain('Opaque');
     expect(user.page.url()).not.toContain('hunter2');
 

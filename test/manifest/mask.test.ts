@@ -24,10 +24,17 @@ describe('maskObject', () => {
     '{"kind":"SecretList","items":[{"data":{"a":"hunter2"}}]}',
     '{"kind":"secret","stringData":"hunter2"}',
     '{"kind":"Secret","data":["hunter2"]}',
+    '{"kind":"Secret","stringdata":{"a":"hunter2"}}',
+    '{"apiVersion":"v1","kind":"Secret","metadata":{},"dtaa":{"a":"hunter2"},"password":"hunter2"}',
     '{"kind":"Secret","data":{"__proto__":"hunter2","a":{"b":"hunter2"}}}',
     `{"kind":"Deployment","metadata":{"annotations":{"${LAST_APPLIED}":"hunter2"}}}`,
   ])('leaves nothing of the secret in %s', (text) => {
     expect(stringifyJson(maskObject(parseJson(text) as JsonObject))).not.toContain('hunter2');
+  });
+
+  it('leaves a reference to a Secret as it is', () => {
+    const object = { kind: 'Gateway', spec: { refs: [{ apiVersion: 'v1', kind: 'Secret', name: 'tls' }] } };
+    expect(maskObject(object)).toBe(object);
   });
 
   it('hides the places that are named, and nothing else', () => {

@@ -13,9 +13,10 @@ export function withoutSecrets(value: Json, shape: Shape, isSecret = false): Jso
   if (!isObject(value)) return hides && value !== MASK ? undefined : value;
   // A Secret may also stand in a place that takes any object, as in a Work.
   const holdsSecrets = (key: string): boolean => value.kind === 'Secret' && /^(data|string_?data)$/i.test(key);
-  const entries = Object.entries(value).map(
-    ([key, item]) => [key, holdsSecrets(key) ? withoutSecrets(item, shape, true) : inner(key, item)] as const,
-  );
+  // A key that is misspelt, or of another version, may hold a secret.
+  const entries = Object.entries(value)
+    .filter(([key]) => shape.knows(key))
+    .map(([key, item]) => [key, holdsSecrets(key) ? withoutSecrets(item, shape, true) : inner(key, item)] as const);
   return Object.fromEntries(entries.filter((entry): entry is [string, Json] => entry[1] !== undefined));
 }
 

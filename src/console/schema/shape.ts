@@ -92,6 +92,11 @@ export class Shape {
     return this.inner([...named.map(([, schema]) => schema), ...(wide.entries?.parts ?? [])]);
   }
 
+  /** A map that declares no field takes any key. */
+  knows(key: string): boolean {
+    return this.widened.properties.length === 0 || this.below(key).parts.length > 0;
+  }
+
   private all(keyword: string): Json[] {
     return this.parts.flatMap((part) => (Object.hasOwn(part, keyword) ? [part[keyword] ?? null] : []));
   }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { errors, jwtVerify, type JWTPayload } from 'jose';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '../db/database.js';
+import { LAST_INSTANT } from '../instant.js';
 import { storable } from '../db/storable.js';
 import { Refusal } from '../refusal.js';
 import type { Caller, Grant } from './caller.js';
@@ -78,10 +79,11 @@ export function createOidc({ client }: Database, settings: OidcSettings): Oidc {
 
       const sighting = JSON.stringify([identity, payload.iat]);
       if (!recorded.has(sighting)) {
+        const issuedAt = Math.min(Math.max(payload.iat ?? Infinity, 0), LAST_INSTANT.getTime() / 1000);
         // An older token, still valid, must not bring back groups that a newer one has lost.
         await client.$executeRaw`
           INSERT INTO identities (id, name, groups, issued_at)
-          VALUES (${identity.id}, ${identity.name}, ${identity.groups}::text[], LEAST(to_timestamp(${payload.iat ?? null}::float8), now()))
+          VALUES (${identity.id}, ${identity.name}, ${identity.groups}::text[], LEAST(to_timestamp(${issuedAt}::float8), now()))
           ON CONFLICT (id) DO UPDATE SET name = EXCLUDED.name, groups = EXCLUDED.groups, issued_at = EXCLUDED.issued_at
           WHERE identities.issued_at <= EXCLUDED.issued_at`;
         recorded.set(sighting, true);

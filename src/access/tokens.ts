@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { cachedUntilChanged } from '../db/cache.js';
 import type { Database } from '../db/database.js';
 import type { Token as TokenRow } from '../db/generated/client.js';
+import { instant } from '../instant.js';
 import { mapPage, readPage, type Page, type PageRequest } from '../db/page.js';
 import { Refusal } from '../refusal.js';
 import { recordAudit } from './audit.js';
@@ -27,10 +28,7 @@ export const grantSchema = z.strictObject({
 export const newTokenSchema = z.strictObject({
   name: z.string().min(1).max(200),
   grants: z.array(grantSchema).min(1).max(100),
-  expiresAt: z.iso
-    .datetime({ offset: true })
-    .transform((text) => new Date(text))
-    .optional(),
+  expiresAt: instant.optional(),
 });
 
 export type NewToken = z.output<typeof newTokenSchema>;

@@ -23,5 +23,3 @@ export const labels = z
     'Expected a map of strings',
   )
   .meta({ type: 'object', additionalProperties: { type: 'string' } });
-
-export const instant = z.iso.datetime({ offset: true }).transform((text) => new Date(text));

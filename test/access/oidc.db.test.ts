@@ -52,6 +52,12 @@ describeOnBothDatabases('OIDC', (engine) => {
     expect((await oidcFor(provider.issuer).caller(id))?.grants).toEqual([grant('bank')]);
   });
 
+  test.each([1e14, -1e14])('takes a token that claims to be issued at %d', async (iat) => {
+    expect((await oidc.authenticate(await provider.token({ sub: 'odd', groups: ['shop'], iat }))).grants).toEqual([
+      grant('shop'),
+    ]);
+  });
+
   test('refuses a token that has expired, is meant for another, or is not signed by the issuer', async () => {
     const other = await startOidcProvider();
     onTestFinished(other.stop);

@@ -44,6 +44,13 @@ test('someone who signs in through OIDC acts with the grants of their groups, an
   ]);
 });
 
+test('takes the first and the last time that can be written', async () => {
+  const [first, last] = ['0000-01-01T00:00:00Z', '9999-12-31T23:59:59-08:00'];
+  const token = await service.ok('POST', '/v1/tokens', { name: 'long', grants: [{ role: 'viewer' }], expiresAt: last });
+  expect(token.expiresAt).toBe('9999-12-31T23:59:59.999Z');
+  expect((await service.ok('GET', `/v1/audit?subject=${token.id}&since=${first}&until=${last}`)).items).toHaveLength(1);
+});
+
 test('what has not changed since its ETag is not sent again', async () => {
   await service.ok('POST', '/v1/templates', workerTemplate());
   const headers = {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { newTokenSchema } from '../../../access/tokens.js';
-import { instant } from '../../input-shapes.js';
+import { instant } from '../../../instant.js';
 import { parseInput } from '../../parse-input.js';
 import { connection } from '../connection.js';
 import type { Resolvers } from '../generated/types.js';

@@ -25,7 +25,7 @@ export interface Desired extends ReleaseKey, SyncOptions {
   /** Exact, a range or a digest. By default the release's own, or for a new release the latest. */
   version?: string;
   values?: Json;
-  /** Paths such as `db.password`, whose stored values stay. `*` keeps all, and then `values` must be left out. */
+  /** Paths such as `db.password`, whose stored values stay. `*` keeps all, and lays `values` over them. */
   keepValues?: readonly string[];
   overlays?: readonly Json[];
   /** The stored overlays stay. Then `overlays` must be left out. */

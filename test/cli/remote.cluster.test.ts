@@ -54,10 +54,24 @@ describe.runIf(hasCluster())('the command line against a server', () => {
       /^Registered the cluster dev/,
     );
     expect(await cli.ok('cluster list')).toMatch(
-      /^NAME +KUBERNETES +SERVER +LABELS\ndev +v1\.\S+ +https:\S+ +env=test,tier=1\n$/,
+      /^NAME +KUBERNETES +SERVER +IMPERSONATES +LABELS\ndev +v1\.\S+ +https:\S+ +\S+ +env=test,tier=1\n$/,
     );
     expect((await cli.run('cluster add --kubeconfig kube/config --context deb')).err).toContain('Did you mean "dev"?');
   });
+
+  test("keeps a cluster's labels and impersonation when its credentials are renewed", async () => {
+    const add = (flags = '') => json(`cluster add --kubeconfig kube/config ${flags}`.trim());
+    await add('--impersonate deployer');
+    expect(await add()).toMatchObject({ impersonate: 'deployer', labels: { env: 'test' } });
+    expect(await add('--no-impersonate')).not.toHaveProperty('impersonate');
+  });
+
+  test.each(['sync a worker -l env=test -c dev', 'sync --plan 1 -n other'])(
+    'refuses %s, which names two places',
+    async (args) => {
+      expect(await cli.run(args)).toMatchObject({ code: 2, err: expect.stringContaining('cannot be used with') });
+    },
+  );
 
   test('publishes what it can, and says where the rest is wrong', async () => {
     cli.write({ 'bad.yaml': workerTemplate({ name: 'bad' }).replace('values.count', 'values.cuont') });
@@ -131,6 +145,16 @@ describe.runIf(hasCluster())('the command line against a server', () => {
     await cli.ok(`rollout undo ${id}`);
     expect((await json('status w')).version).toBe('1.0.0');
     expect(await cli.ok('rollout list')).toContain('back from 1.1.0');
+  });
+
+  test('changes one value while a migration renames another', async () => {
+    const renamed = workerTemplate({ version: '2.0.0' })
+      .replace(/\bimage: \{/, 'picture: {')
+      .replace('values.image', 'values.picture')
+      .replace('[image]', '[picture]');
+    await cli.ok('publish -', { input: `${renamed}  migrations: [{ from: ^1.0.0, rename: { image: picture } }]\n` });
+    expect(await cli.ok('plan w --version 2.0.0 --reuse-values --set count=4')).toMatch(/spec.replicas: \d -> 4/);
+    await service.ok('PUT', '/v1/templates/worker/versions/2.0.0/status', { status: 'withdrawn' });
   });
 
   test('points findings into the right file of several', async () => {

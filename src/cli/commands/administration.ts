@@ -11,7 +11,7 @@ const ROLES: Grant['role'][] = ['viewer', 'author', 'deployer', 'admin'];
 export function addClusters(program: Command): void {
   const cluster = group(program, 'cluster', 'register, list and remove clusters', 'manifestry cluster add dev');
   define(cluster, 'add [name]', {
-    summary: 'register a context of the local kubeconfig, or replace its credentials and labels',
+    summary: 'register a context of the local kubeconfig, or replace its credentials',
     flags: [output(), server],
     examples: [
       'manifestry cluster add dev',
@@ -21,8 +21,9 @@ export function addClusters(program: Command): void {
     .option('--kubeconfig <path>', 'by default KUBECONFIG, or ~/.kube/config')
     .option('--context <name>', 'by default the current one; it also is the default name')
     .addOption(new Option('--in-cluster', "use the service's own service account").conflicts(['kubeconfig', 'context']))
-    .option('--label <key=value>', 'for selectors (repeatable)', repeated)
+    .option('--label <key=value>', 'for selectors; these replace the ones it has (repeatable)', repeated)
     .option('--impersonate <name>', "sync as the ServiceAccount of this name in each release's namespace")
+    .option('--no-impersonate', 'sync with its own credentials again')
     .action(async (name: string | undefined, flags: ServerFlags) => run((await clusters()).addCluster(name, flags)));
 
   define(cluster, 'list', {

@@ -30,6 +30,13 @@ function desired(command: Command): void {
   for (const add of [takeOver, destroy, wait]) add(command);
 }
 
+/** Commander's `conflicts` would also refuse a flag that only comes from the environment. */
+function refuseTogether(command: Command, flag: string, others: string[]): void {
+  const isGiven = (name: string): boolean => command.getOptionValueSource(name) === 'cli';
+  const other = isGiven(flag) ? others.find(isGiven) : undefined;
+  if (other) command.error(`error: option '--${flag}' cannot be used with option '--${other}'`);
+}
+
 const DRY_RUN = ['--dry-run', 'print the plan, and do nothing'] as const;
 
 export function addDelivery(program: Command): void {
@@ -65,6 +72,10 @@ export function addDelivery(program: Command): void {
   const fixedByPlan = sync.options.map((option) => option.attributeName()).filter((name) => !besidePlan.includes(name));
   sync
     .addOption(new Option('--plan <id>', 'carry out a stored plan, unless it has gone stale').conflicts(fixedByPlan))
+    .hook('preAction', () => {
+      refuseTogether(sync, 'selector', ['cluster']);
+      refuseTogether(sync, 'plan', ['cluster', 'namespace']);
+    })
     .action(async (name: Name, template: Name, flags: ServerFlags) => run((await syncs()).sync(name, template, flags)));
 
   define(program, 'status [release]', {

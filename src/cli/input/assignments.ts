@@ -59,14 +59,15 @@ export function parseAssignments(flag: string, source: string, { raw = false } =
   return assignments;
 }
 
-/** Changes `parent` in place, and adds the maps and lists that the path needs. Null removes a key that is set. */
-export function assign(parent: Json | undefined, path: Path, value: Json, depth = 0): Json {
+/** Changes `parent` in place, and adds the maps and lists that the path needs. Without a value it removes the key. */
+export function assign(parent: Json | undefined, path: Path, value: Json | undefined, depth = 0): Json {
   const step = path[depth];
-  if (step === undefined) return value;
+  if (step === undefined) return value ?? null;
   const child = assign(valueAt(parent, [step]), path, value, depth + 1);
   if (typeof step === 'string') {
     const map = isObject(parent) ? parent : {};
-    if (child === null && Object.hasOwn(map, step)) delete map[step];
+    const isRemoved = value === undefined && (depth === path.length - 1 || !Object.hasOwn(map, step));
+    if (isRemoved) delete map[step];
     else setField(map, step, child);
     return map;
   }

@@ -28,13 +28,11 @@ export function hasValueFlags({ values, set, setString, setJson, setFile }: Valu
 export async function readValues(
   flags: ValueFlags,
   schemaOf: () => JsonObject | Promise<JsonObject>,
-  base?: Json,
+  base: Json = {},
 ): Promise<Json> {
   let values = base;
-  for (const file of await readFiles([...(flags.filename ?? []), ...(flags.values ?? [])], flags)) {
-    const map = valuesIn(file);
-    values = values === undefined ? map : mergePatch(values, map);
-  }
+  for (const file of await readFiles([...(flags.filename ?? []), ...(flags.values ?? [])], flags))
+    values = mergePatch(values, valuesIn(file));
 
   const each = (flag: string, sources: string[] = [], raw = false): Assignment[] =>
     sources.flatMap((source) => parseAssignments(flag, source, { raw }));
@@ -45,12 +43,12 @@ export async function readValues(
     const value = Array.isArray(text)
       ? text.map((item, index) => typedValue(item, [...path, index], schema))
       : typedValue(text, path, schema);
-    values = assign(values, path, value);
+    values = assign(values, path, value ?? undefined);
   }
   for (const { path, text } of each('--set-string', flags.setString)) values = assign(values, path, text);
   for (const { path, text } of each('--set-file', flags.setFile, true))
     values = assign(values, path, textIn(await readFile(String(text))));
-  return values ?? {};
+  return values;
 }
 
 export async function readOverlays({ overlay }: ValueFlags): Promise<JsonObject[] | undefined> {

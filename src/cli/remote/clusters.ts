@@ -12,16 +12,21 @@ interface AddFlags extends ServerFlags, OutputFlag {
   context?: string;
   inCluster?: boolean;
   label?: string[];
-  impersonate?: string;
+  /** False for --no-impersonate. */
+  impersonate?: string | false;
 }
 
 export async function addCluster(named: string | undefined, flags: AddFlags): Promise<void> {
   const client = connect(flags);
-  const { inCluster, impersonate } = flags;
+  const { inCluster } = flags;
   const local = inCluster ? undefined : await flattenedKubeconfig(flags);
   const name = named ?? local?.context;
   if (name === undefined) throw new Failure('With --in-cluster, name the cluster.');
-  const body = { kubeconfig: local?.kubeconfig, inCluster, impersonate, labels: labelsIn(flags.label ?? []) };
+  const given = flags.label && labelsIn(flags.label);
+  // A PUT replaces everything, and new credentials must not cost a cluster its impersonation.
+  const known = (await client.list<Cluster>('/v1/clusters', {})).find((cluster) => cluster.name === name);
+  const impersonate = (flags.impersonate ?? known?.impersonate) || undefined;
+  const body = { kubeconfig: local?.kubeconfig, inCluster, impersonate, labels: given ?? known?.labels };
   const { status, data } = await withProgress('Asking the cluster', () =>
     client.send<Cluster>('PUT', route`/v1/clusters/${name}`, { body }),
   );
@@ -34,6 +39,7 @@ export async function addCluster(named: string | undefined, flags: AddFlags): Pr
 function labelsIn(texts: string[]): Record<string, string> {
   const pairs = texts
     .flatMap((text) => text.split(','))
+    .filter((pair) => pair !== '')
     .map((pair) => {
       const [, key, value = ''] = /^([^=]+)=(.*)$/.exec(pair) ?? [];
       if (key === undefined) throw new Failure(`--label takes key=value, not ${JSON.stringify(pair)}.`);
@@ -51,6 +57,7 @@ export async function listClusters(flags: ServerFlags & OutputFlag & { selector?
         NAME: ({ name }) => name,
         KUBERNETES: ({ kubernetesVersion }) => kubernetesVersion,
         SERVER: ({ server }) => server,
+        IMPERSONATES: ({ impersonate }) => impersonate,
         LABELS: ({ labels }) =>
           Object.entries(labels)
             .map((pair) => pair.join('='))

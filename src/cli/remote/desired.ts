@@ -1,9 +1,9 @@
 import type { Release, Revision } from '../../delivery/releases.js';
 import type { Desired, ReleaseKey } from '../../delivery/request.js';
 import { hasErrors, type Finding, type Manifest } from '../../manifest/finding.js';
-import type { JsonObject } from '../../manifest/json.js';
-import { parsePath, textAt, valueAt, type Path } from '../../manifest/path.js';
-import { MASK } from '../../manifest/mask.js';
+import { cloneJson, type JsonObject } from '../../manifest/json.js';
+import { patchBetween } from '../../manifest/merge-patch.js';
+import { textAt, type Path } from '../../manifest/path.js';
 import { writeYamlStream } from '../../manifest/write-yaml.js';
 import { EXIT, Failure } from '../failure.js';
 import { namedFiles } from '../input/files.js';
@@ -100,9 +100,10 @@ async function ofTemplate(
     flags.reuseValues && release?.revision
       ? await client.get<Revision>(`${releasePath(key)}/revisions/${release.revision}`)
       : undefined;
-  const values = await readValues(flags, schemaOf, stored?.values);
-  const stillMasked = stored?.secretPaths.filter((path) => valueAt(values, parsePath(path) ?? []) === MASK) ?? [];
-  return { ...desired, values, keepValues: [...stillMasked, ...(flags.keep ?? [])] };
+  const values = await readValues(flags, schemaOf, cloneJson(stored?.values ?? {}));
+  if (!stored) return { ...desired, values, keepValues: flags.keep };
+  // Only the change, since the service migrates the stored values before it lays that over them.
+  return { ...desired, values: patchBetween(stored.values, values), keepValues: ['*', ...(flags.keep ?? [])] };
 }
 
 function findRelease(client: Client, key: ReleaseKey): Promise<Wire<Release> | undefined> {

@@ -4,11 +4,13 @@ import type { Cluster } from '../../clusters/clusters.js';
 import type { Connection } from '../../clusters/connection.js';
 import { NAMESPACES } from '../../kube/resource.js';
 import { refOf, type ObjectRef } from '../../manifest/identity.js';
+import { Refusal } from '../../refusal.js';
 import { namespaceRef } from '../live/marks.js';
 import { readOne } from '../live/read-live.js';
 import type { ReleaseKey } from '../request.js';
 import type { Intent } from '../store/formats.js';
 import type { Inventory } from '../store/inventory-rows.js';
+import { maySee } from '../visibility.js';
 
 export function authorizeRelease(caller: Caller, { cluster, namespace }: ReleaseKey): void {
   authorize(caller, 'deployer', { cluster, namespace });
@@ -27,11 +29,13 @@ export function authorizeIntent(caller: Caller, cluster: Cluster, intent: Intent
     cluster,
     intent.content.manifests.map(({ object }) => refOf(object)),
   );
-  authorizeObjects(
-    caller,
-    cluster,
-    [...inventory.values()].map(({ ref }) => ref),
-  );
+  const held = [...inventory.values()].map(({ ref }) => ref);
+  // A refusal names its object.
+  if (!held.every((ref) => maySee(caller, cluster.name, ref))) {
+    const message = `The release holds objects beyond the grants of ${JSON.stringify(caller.name)}.`;
+    throw new Refusal('forbidden', 'forbidden', message);
+  }
+  authorizeObjects(caller, cluster, held);
 }
 
 /** Over the release's namespace, if a sync would create it. */

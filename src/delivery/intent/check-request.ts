@@ -2,7 +2,6 @@ import { Refusal } from '../../refusal.js';
 import { checkDnsLabel, checkDnsSubdomain } from '../../validate/names.js';
 import type { Desired, ReleaseRequest } from '../request.js';
 import type { Intent } from '../store/formats.js';
-import { KEEP_ALL } from './keep-values.js';
 
 const TIMEOUT_SECONDS = { usual: 300, most: 3600 };
 
@@ -31,9 +30,6 @@ function checkSource(desired: Desired): void {
     if (extra) throw invalidRequest(`"${extra}" does not go with "manifests": give a template or manifests, not both.`);
   } else if (desired.template === undefined) {
     throw invalidRequest('Give either "template" or "manifests".');
-  }
-  if (desired.keepValues?.includes(KEEP_ALL) && desired.values !== undefined) {
-    throw invalidRequest(`keepValues has "${KEEP_ALL}", so "values" would be ignored. Leave one of them out.`);
   }
   if (desired.keepOverlays && desired.overlays !== undefined) {
     throw invalidRequest('keepOverlays is set, so "overlays" would be ignored. Leave one of them out.');

@@ -43,8 +43,15 @@ export function asApplied(manifest: Manifest): Manifest {
       return isObject(object.aggregationRule) ? { ...manifest, object: aggregated } : manifest;
     }
     default:
-      return manifest;
+      return { ...manifest, object: withoutEmptyReplicas(object) };
   }
+}
+
+/** Helm prints `replicas:` for an unset value. Applied, the null would take the field from an autoscaler. */
+function withoutEmptyReplicas(object: JsonObject): JsonObject {
+  if (!isObject(object.spec) || object.spec.replicas !== null) return object;
+  const { replicas: _replicas, ...spec } = object.spec;
+  return { ...object, spec };
 }
 
 /** The server moves `stringData` to `data` without recording an owner there, so a removed key would stay for ever. */

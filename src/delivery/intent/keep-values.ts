@@ -1,6 +1,7 @@
 import type { Finding } from '../../manifest/finding.js';
 import { cloneJson, equalJson, isObject, setField, type Json } from '../../manifest/json.js';
 import { MASK } from '../../manifest/mask.js';
+import { mergePatch } from '../../manifest/merge-patch.js';
 import { formatPath, parsePath, valueAt, type Path } from '../../manifest/path.js';
 import { Refusal } from '../../refusal.js';
 import type { Template } from '../../template/template.js';
@@ -16,7 +17,10 @@ interface KeptValues {
   warnings: Finding[];
 }
 
-/** The values as sent, with the stored ones at the paths in `keepValues`. Those paths are the new version's. */
+/**
+ * The values as sent, with the stored ones at the paths in `keepValues`, or laid over all stored ones. Those paths are the
+ * new version's.
+ */
 export function keepValues(
   desired: Pick<Desired, 'values' | 'keepValues'>,
   template: Template,
@@ -24,20 +28,26 @@ export function keepValues(
 ): KeptValues {
   const old = stored && migrated(stored, template);
   const sent = desired.values ?? {};
-  const placeholder = template.secretPaths(sent).find((path) => valueAt(sent, path) === MASK);
+  const masked = template.secretPaths(sent).filter((path) => valueAt(sent, path) === MASK);
   const paths = (desired.keepValues ?? []).map(keptPath);
   const isKept = (path: Path): boolean =>
     valueAt(old, path) !== undefined && paths.some((kept) => startsWith(path, kept));
-  if (placeholder && !isKept(placeholder)) {
-    throw refusal(`${formatPath(placeholder)} holds the mask that stands for a secret. Name it in keepValues instead.`);
+  const placeholder = masked.find((path) => !isKept(path));
+  if (placeholder) {
+    const advice =
+      valueAt(old, placeholder) === undefined
+        ? 'The release has none stored, so give the secret itself.'
+        : 'Name it in keepValues instead.';
+    throw refusal(`${formatPath(placeholder)} holds the mask that stands for a secret. ${advice}`);
   }
 
-  let values: Json = cloneJson(sent);
+  const keepsAll = paths.some((path) => path.length === 0);
+  let values: Json = cloneJson(keepsAll ? mergePatch(old, sent) : sent);
   const warnings: Finding[] = [];
-  for (const path of paths) {
+  for (const path of [...paths.filter((path) => path.length > 0), ...masked]) {
     const value = valueAt(old, path);
     if (value !== undefined) values = withValueAt(values, path, cloneJson(value), path);
-    else if (path.length > 0) {
+    else {
       const message = `The release has no stored value at ${formatPath(path)}.`;
       warnings.push({ severity: 'warning', code: 'nothing-to-keep', message, path: formatPath(path) });
     }

@@ -5,7 +5,7 @@ import { stringifyJson } from '../../manifest/json-text.js';
 import { getField, isObject, setField, type Json, type JsonObject } from '../../manifest/json.js';
 import { valueAt } from '../../manifest/path.js';
 import type { Footprint } from '../store/formats.js';
-import { childSet, isLeaf, itemOf, ownFields } from './field-set.js';
+import { childSet, fieldsOf, isLeaf, isOwnEntry, itemOf, managedEntries, ownFields } from './field-set.js';
 import { uidOf } from './marks.js';
 
 export function footprintOf(live: JsonObject, desired: JsonObject | undefined): Footprint {
@@ -53,39 +53,49 @@ function owned(value: Json, fields: JsonObject): Json {
 
 /** The live object with the footprint's values put back. What others added stays, and list items keep their places. */
 export function withFootprint(live: JsonObject, { fields, values }: Footprint): JsonObject {
-  return restoreFields(live, values, fields, ownFields(live));
+  const others = managedEntries(live).filter((entry) => !isOwnEntry(entry));
+  return restoreFields(live, values, fields, { ours: ownFields(live), theirs: others.map(fieldsOf) });
 }
 
-function restore(live: Json | undefined, saved: Json, fields: JsonObject, stillOurs: JsonObject | undefined): Json {
+/** Who has which fields now, at one place of the live object. */
+interface Owners {
+  ours: JsonObject | undefined;
+  theirs: JsonObject[];
+}
+
+function ownersAt({ ours, theirs }: Owners, key: string | undefined): Owners {
+  return { ours: childSet(ours, key), theirs: theirs.map((fields) => childSet(fields, key)).filter(isObject) };
+}
+
+function restore(live: Json | undefined, saved: Json, fields: JsonObject, owners: Owners): Json {
   // A map that we set as `{}` is a leaf too, and others may add to it without taking it from us.
-  if (isLeaf(fields)) return isObject(saved) && isObject(live) && stillOurs ? live : saved;
-  if (isObject(saved) && isObject(live)) return restoreFields(live, saved, fields, stillOurs);
-  if (Array.isArray(saved) && Array.isArray(live)) return restoreItems(live, saved, fields, stillOurs);
+  if (isLeaf(fields)) return isObject(saved) && isObject(live) && owners.ours ? live : saved;
+  if (isObject(saved) && isObject(live)) return restoreFields(live, saved, fields, owners);
+  if (Array.isArray(saved) && Array.isArray(live)) return restoreItems(live, saved, fields, owners);
   return saved;
 }
 
-function restoreFields(
-  live: JsonObject,
-  saved: JsonObject,
-  fields: JsonObject,
-  stillOurs: JsonObject | undefined,
-): JsonObject {
+function restoreFields(live: JsonObject, saved: JsonObject, fields: JsonObject, owners: Owners): JsonObject {
   const result = { ...live };
-  for (const [name, value] of Object.entries(saved)) {
-    const key = `f:${name}`;
-    setField(result, name, restore(getField(live, name), value, childSet(fields, key) ?? {}, childSet(stillOurs, key)));
+  for (const key of Object.keys(fields).filter((key) => key.startsWith('f:'))) {
+    const [name, inner] = [key.slice(2), ownersAt(owners, key)];
+    const value = getField(saved, name);
+    if (value !== undefined)
+      setField(result, name, restore(getField(live, name), value, childSet(fields, key) ?? {}, inner));
+    // The server stores our `false`, `""` or `[]` as absent. Whoever has set the whole value since has changed it.
+    else if (inner.theirs.some(isLeaf)) delete result[name];
   }
   return result;
 }
 
-function restoreItems(live: Json[], saved: Json[], fields: JsonObject, stillOurs: JsonObject | undefined): Json[] {
+function restoreItems(live: Json[], saved: Json[], fields: JsonObject, owners: Owners): Json[] {
   const missing = new Map(saved.map((item) => [itemOf(fields, item)?.key, item]));
   const present = live.map((item) => {
     const key = itemOf(fields, item)?.key;
     const before = key === undefined ? undefined : missing.get(key);
     if (before === undefined) return item;
     missing.delete(key);
-    return restore(item, before, childSet(fields, key) ?? {}, childSet(stillOurs, key));
+    return restore(item, before, childSet(fields, key) ?? {}, ownersAt(owners, key));
   });
   return [...present, ...missing.values()];
 }

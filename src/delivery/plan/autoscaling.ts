@@ -23,15 +23,20 @@ const HORIZONTAL_POD_AUTOSCALERS: Resource = {
   statusSubresource: true,
 };
 
-export async function withHeldReplicas(
+export async function withHeldReplicas(planning: Planning, subject: Subject, body: JsonObject): Promise<JsonObject> {
+  const { live } = subject;
+  return live && covers(ownFields(live), live, REPLICAS) ? withScaledReplicas(planning, subject, body) : body;
+}
+
+/** Whoever owns the field: an object that is created again would otherwise begin with one. */
+export async function withScaledReplicas(
   planning: Planning,
   { ref, live }: Subject,
   body: JsonObject,
 ): Promise<JsonObject> {
   const replicas = valueAt(live, REPLICAS);
-  if (!live || replicas === undefined || !isObject(body.spec) || (body.spec.replicas ?? null) !== null) return body;
-  const held = covers(ownFields(live), live, REPLICAS) && (await planning.isAutoscaled(ref));
-  return held ? { ...body, spec: { ...body.spec, replicas } } : body;
+  if (replicas === undefined || !isObject(body.spec) || body.spec.replicas !== undefined) return body;
+  return (await planning.isAutoscaled(ref)) ? { ...body, spec: { ...body.spec, replicas } } : body;
 }
 
 /** By an autoscaler among the desired objects, or a live one. */

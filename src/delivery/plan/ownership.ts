@@ -13,7 +13,7 @@ export interface Ownership {
 export function ownershipOf({ releaseId, intent }: Planning, subject: Subject): Ownership {
   const { entry, live } = subject;
   const claim = entry?.releaseId === releaseId ? undefined : { from: entry?.releaseId };
-  const owner = otherOwner(releaseId, subject);
+  const owner = otherOwner(releaseId, intent.namespace, subject);
   const adopt = intent.options.adopt === true;
   if (owner === undefined) {
     // An attempt that died may have applied it and not come to the rest.
@@ -30,8 +30,13 @@ export function ownershipOf({ releaseId, intent }: Planning, subject: Subject): 
   return { findings: [finding], claim, adopts: adopt && live !== undefined };
 }
 
-function otherOwner(releaseId: string, { entry, live }: Subject): string | undefined {
-  if (entry && entry.releaseId !== releaseId) return `the release ${entry.releaseName}`;
+function otherOwner(releaseId: string, namespace: string, { ref, entry, live }: Subject): string | undefined {
+  if (entry && entry.releaseId !== releaseId) {
+    // Whoever reads this sees these two namespaces, or all if the object has none.
+    const isVisible =
+      !ref.namespace || [namespace, ref.namespace].some((one) => entry.releaseName.startsWith(`${one}/`));
+    return isVisible ? `the release ${entry.releaseName}` : 'a release in another namespace';
+  }
   if (!live) return undefined;
   const mark = releaseIdOf(live);
   if (mark === releaseId) return undefined;

@@ -6,10 +6,11 @@ import { stringifyJson } from '../../manifest/json-text.js';
 import type { JsonObject } from '../../manifest/json.js';
 import { formatPath, valueAt } from '../../manifest/path.js';
 import { compareWithLive } from '../live/compare.js';
+import { isOwnEntry, managedEntries } from '../live/field-set.js';
 import { footprintOf, hashFootprint, ownedObject } from '../live/footprint.js';
 import { groupKindOf, isTerminating, uidOf, withPreconditions, withReleaseLabel } from '../live/marks.js';
 import { readOne } from '../live/read-live.js';
-import { withHeldReplicas } from './autoscaling.js';
+import { withHeldReplicas, withScaledReplicas } from './autoscaling.js';
 import { droppedFields } from './dropped-fields.js';
 import { adviceFor, needsRecreation } from './immutable.js';
 import { placeOf } from './order.js';
@@ -113,9 +114,10 @@ async function accepted(
   if (change.action !== 'unchanged') {
     return { ...task, findings, change: { ...change, offline: false }, basis: hashBasis(planning, live, before) };
   }
-  // Even so, who owns a field may have to change, and that takes a write.
+  // Even so, who owns a field, or in which API version, may have to change, and that takes a write.
   const same = hashFootprint(planning.vault, live, footprintOf(answer.object, manifest.object)) === task.offlineBasis;
-  const idle = same && !(task.work.type === 'apply' && task.work.adopts);
+  const isOurVersion = managedEntries(live).find(isOwnEntry)?.apiVersion === body.apiVersion;
+  const idle = same && isOurVersion && !(task.work.type === 'apply' && task.work.adopts);
   return {
     ...task,
     ...unchanged(planning, subject),
@@ -150,7 +152,7 @@ async function refused(
         })),
       ),
       change: { ...offline.change, action: 'recreate', offline: false, restartsPods: runsPods(subject) },
-      work: { type: 'apply', subject, body, recreate: true },
+      work: { type: 'apply', subject, body: await withScaledReplicas(planning, subject, body), recreate: true },
     };
   }
   if (subject.awaits.length > 0) return offline;

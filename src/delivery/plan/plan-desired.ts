@@ -5,6 +5,7 @@ import { identityOf, refOf, type ObjectRef } from '../../manifest/identity.js';
 import { formatPath, type Path } from '../../manifest/path.js';
 import { CRD, groupKindOf, isTerminating, namespaceRef } from '../live/marks.js';
 import type { Inventory } from '../store/inventory-rows.js';
+import { lostVersionFindings } from './lost-versions.js';
 import { placeOf } from './order.js';
 import { planApply } from './plan-apply.js';
 import { planNamespace } from './plan-namespace.js';
@@ -28,7 +29,7 @@ export async function planDesired(
   const coming = new Set(
     desired.filter(({ sighting }) => sighting?.state === 'read' && !sighting.live).map(({ identity }) => identity),
   );
-  const crdsByKind = new Map(desired.map(({ manifest, identity }) => [kindDefinedBy(manifest.object), identity]));
+  const crdsByKind = new Map(desired.map((one) => [kindDefinedBy(one.manifest.object), one]));
 
   const tasks: Task[] = [];
   const ownNamespace = identityOf(namespaceRef(namespace));
@@ -59,12 +60,14 @@ export async function planDesired(
 
     const crd = crdsByKind.get(groupKindOf(ref));
     const needs = coming.size === 0 ? [] : prerequisitesOf(manifest.object).filter((needed) => coming.has(needed));
-    const awaits = crd !== undefined && (coming.has(crd) || !served) ? [...needs, crd] : needs;
+    const awaits = crd && (coming.has(crd.identity) || !served) ? [...needs, crd.identity] : needs;
     const entry = entries.get(identity);
     const secretPaths = unique([...(entry?.secretPaths ?? []), ...(manifest.secretPaths ?? [])]);
     const blocked = !served || isComing(ref, coming);
     const subject: Subject = { ref, resource, manifest, index, secretPaths, live, entry, awaits, blocked };
-    return planApply(planning, subject);
+    const task = await planApply(planning, subject);
+    if (!crd || task.work.type !== 'apply') return task;
+    return { ...task, findings: [...task.findings, ...lostVersionFindings(subject, crd.manifest.object)] };
   }
 
   const isCrd = ({ ref }: { ref: ObjectRef }): boolean => groupKindOf(ref) === CRD;

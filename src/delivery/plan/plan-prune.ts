@@ -2,12 +2,14 @@ import { serverFindings } from '../../clusters/server-findings.js';
 import { isAboutObject } from '../../kube/kube-error.js';
 import type { Resource } from '../../kube/resource.js';
 import type { Finding } from '../../manifest/finding.js';
-import { identityOf } from '../../manifest/identity.js';
+import { identityOf, type ObjectRef } from '../../manifest/identity.js';
 import type { JsonObject } from '../../manifest/json.js';
+import { textAt, valueAt } from '../../manifest/path.js';
 import { compareWithLive } from '../live/compare.js';
 import { CRD, groupKindOf, isTerminating, NAMESPACE, releaseIdOf, uidOf } from '../live/marks.js';
 import type { Entry } from '../store/inventory-rows.js';
 import { placeOf } from './order.js';
+import type { Staying } from './staying.js';
 import { ABSENT, bareChange, findingOn, type Planning, type Task } from './task.js';
 
 /** An object that the inventory has and the desired objects do not. */
@@ -16,14 +18,16 @@ export interface Leftover extends Entry {
   live: JsonObject | undefined;
 }
 
-/** What the desired objects are, or can't do without. */
-export interface Staying {
-  uids: ReadonlySet<string>;
-  needed: ReadonlySet<string>;
-}
-
 /** Deleting one destroys data, or other people's objects. */
 const GUARDED = new Set([NAMESPACE, CRD, '/PersistentVolumeClaim']);
+
+function lossWith(ref: ObjectRef, live: JsonObject): string | undefined {
+  if (GUARDED.has(groupKindOf(ref))) return 'all that it holds';
+  const takesClaims =
+    textAt(live, ['spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted']) === 'Delete' &&
+    valueAt(live, ['spec', 'volumeClaimTemplates', 0]) !== undefined;
+  return takesClaims ? 'its volume claims' : undefined;
+}
 
 /** Leaves the object as it is. */
 export function sparing({ ref }: Entry, work: Task['work'], findings: Finding[] = []): Task {
@@ -46,28 +50,19 @@ export async function planPrune(planning: Planning, leftover: Leftover, staying:
   if (staying.uids.has(uidOf(live))) return sparing(leftover, { type: 'forget' });
   const mark = releaseIdOf(live);
   if (mark !== planning.releaseId) return sparing(leftover, { type: 'forget', to: mark }, [disownedFinding(leftover)]);
-  if (staying.needed.has(identityOf(ref))) {
-    const warning = findingOn(
-      leftover,
-      'warning',
-      'still-needed',
-      'leaves the release and is not pruned, since the release needs it.',
-    );
-    return sparing(leftover, { type: 'forget' }, [warning]);
+  const isOurNeed = staying.needed.has(identityOf(ref));
+  if (isOurNeed || staying.neededByOthers.has(identityOf(ref))) {
+    const says = `leaves the release and is not pruned, since ${isOurNeed ? 'the' : 'another'} release needs it.`;
+    return sparing(leftover, { type: 'forget' }, [findingOn(leftover, 'warning', 'still-needed', says)]);
   }
 
   const { change } = compareWithLive(await planning.target(), leftover, live, undefined);
   const findings: Finding[] = [];
   if (!isTerminating(live)) {
-    if (GUARDED.has(groupKindOf(ref)) && !planning.intent.options.allowDestroy) {
-      findings.push(
-        findingOn(
-          leftover,
-          'error',
-          'destroy-not-allowed',
-          'would be deleted, with all that it holds. Set allowDestroy to allow that.',
-        ),
-      );
+    const loss = lossWith(ref, live);
+    if (loss && !planning.intent.options.allowDestroy) {
+      const says = `would be deleted, with ${loss}. Set allowDestroy to allow that.`;
+      findings.push(findingOn(leftover, 'error', 'destroy-not-allowed', says));
     }
     try {
       await planning.client.delete(resource, ref, { dryRun: true, signal: planning.signal });

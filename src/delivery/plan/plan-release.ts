@@ -1,4 +1,5 @@
 import type { Caller } from '../../access/caller.js';
+import type { Database } from '../../db/database.js';
 import { diffManifests } from '../../diff/diff-manifests.js';
 import { sideBySide } from '../../kube/side-by-side.js';
 import { hasErrors, type Finding } from '../../manifest/finding.js';
@@ -10,15 +11,15 @@ import { groupBy } from '../group-by.js';
 import { authorizeIntent, authorizeObjects } from '../intent/authorize-intent.js';
 import { withDefinedKinds } from '../intent/desired-objects.js';
 import type { Standing } from '../intent/prepare-intent.js';
-import { groupKindOf, isTerminating, namespaceRef, uidOf } from '../live/marks.js';
+import { isTerminating } from '../live/marks.js';
 import type { Intent, Report, Source } from '../store/formats.js';
 import { findEntries, type Entry, type Inventory } from '../store/inventory-rows.js';
 import { currentRevision, type StoredRevision } from '../store/release-rows.js';
 import { autoscalerLookup } from './autoscaling.js';
 import { comparePlaces } from './order.js';
 import { planDesired } from './plan-desired.js';
-import { alreadyGone, planPrune, sparing, type Staying } from './plan-prune.js';
-import { kindDefinedBy } from './prerequisites.js';
+import { alreadyGone, planPrune, sparing } from './plan-prune.js';
+import { stayingOf } from './staying.js';
 import { survey, type Survey } from './survey.js';
 import { stepOf, type Planning, type Task } from './task.js';
 
@@ -114,15 +115,20 @@ async function planObjects({ database }: Dependencies, planning: Planning, inven
   const seen = await survey(planning, inventory);
   const applies = await planDesired(planning, seen, new Map([...inventory, ...elsewhere]));
   const leftovers = [...inventory].filter(([identity]) => !identities.has(identity)).map(([, entry]) => entry);
-  const prunes = leftovers.length === 0 ? [] : await planLeftovers(planning, seen, leftovers);
+  const prunes = leftovers.length === 0 ? [] : await planLeftovers(database, planning, seen, leftovers);
   return [
     ...applies.sort((a, b) => comparePlaces(a.place, b.place)),
     ...prunes.sort((a, b) => comparePlaces(b.place, a.place)),
   ];
 }
 
-function planLeftovers(planning: Planning, seen: Survey, leftovers: readonly Entry[]): Promise<Task[]> {
-  const staying = stayingOf(planning.intent, seen);
+async function planLeftovers(
+  database: Database,
+  planning: Planning,
+  seen: Survey,
+  leftovers: readonly Entry[],
+): Promise<Task[]> {
+  const staying = await stayingOf(database, planning.intent, seen, leftovers);
   return sideBySide(leftovers, async (entry) => {
     const sighting = seen.objects.get(identityOf(entry.ref));
     if (sighting?.state === 'read') return planPrune(planning, { ...entry, ...sighting }, staying);
@@ -132,21 +138,6 @@ function planLeftovers(planning: Planning, seen: Survey, leftovers: readonly Ent
       { ...finding, severity: 'warning', message: `${finding.message} A later sync prunes it.` },
     ]);
   });
-}
-
-function stayingOf({ content, namespace }: Intent, seen: Survey): Staying {
-  const refs = content.manifests.map(({ object }) => refOf(object));
-  const liveOf = (identity: string) => {
-    const sighting = seen.objects.get(identity);
-    return sighting?.state === 'read' ? sighting.live : undefined;
-  };
-  const kinds = new Set(refs.map(groupKindOf));
-  const crds = [...seen.objects.keys()].filter((identity) => kinds.has(kindDefinedBy(liveOf(identity) ?? {}) ?? ''));
-  const namespaces = refs.flatMap((ref) => [ref.namespace ?? namespace, namespace]);
-  return {
-    uids: new Set(refs.map((ref) => uidOf(liveOf(identityOf(ref))))),
-    needed: new Set([...crds, ...[...new Set(namespaces)].map((name) => identityOf(namespaceRef(name)))]),
-  };
 }
 
 function changesSomething({ change, work }: Task): boolean {

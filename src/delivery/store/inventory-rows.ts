@@ -87,6 +87,16 @@ export async function findEntries(client: Tx, cluster: string, refs: readonly Ob
   );
 }
 
+/** The kinds, as `group/Kind`, and the namespaces in which the cluster's other releases have objects. */
+export function usedByOthers(
+  { client }: Database,
+  { cluster, releaseId }: Owner,
+): Promise<{ groupKind: string; namespace: string }[]> {
+  return client.$queryRaw`
+    SELECT DISTINCT api_group || '/' || kind AS "groupKind", namespace
+    FROM inventory WHERE cluster = ${cluster} AND release_id <> ${releaseId}`;
+}
+
 /** By identity. A footprint is opened only when asked for, since only what has moved is compared with it. */
 export async function readAppliedInventory(
   { database, vault }: Storage,

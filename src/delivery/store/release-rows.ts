@@ -68,10 +68,13 @@ export async function readRevision(storage: Storage, release: Release, number: n
 }
 
 /** By release id. */
-export async function currentContents(storage: Storage, releases: readonly Release[]): Promise<Map<string, Content>> {
+export async function currentRevisions(
+  storage: Storage,
+  releases: readonly Release[],
+): Promise<Map<string, StoredRevision>> {
   const wanted = releases.map(({ id, revision }) => ({ releaseId: id, number: revision }));
   const rows = await storage.database.client.revision.findMany({ where: { OR: wanted } });
-  return new Map(rows.map((row) => [row.releaseId, openRevision(storage, row).content]));
+  return new Map(rows.map((row) => [row.releaseId, openRevision(storage, row)]));
 }
 
 export async function lastGoodRevision({ client }: Database, release: Release): Promise<number | undefined> {

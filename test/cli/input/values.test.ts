@@ -24,6 +24,7 @@ describe('--set', () => {
     ['a\\.b/c=x\\,y,d=\\{z}', { 'a.b/c': 'x,y', d: '{z}' }],
     ['a=9007199254740993', { a: 9007199254740993n }],
     ['a=1,b=2,a=null', { b: 2 }],
+    ['a=null,b.c=null,d.e=1,d.f=null', { d: { e: 1 } }],
   ])('reads %s as Helm does', async (flag, values) => expect(await set(flag)).toEqual(values));
 
   test('gives a value the type of its parameter', async () => {

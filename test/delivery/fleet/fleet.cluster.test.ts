@@ -172,6 +172,13 @@ describe.runIf(hasCluster())('a fleet of two clusters', () => {
       });
     });
 
+    it('warns where the last sync failed', async () => {
+      await install({ 'us/a': {} });
+      proxy.refuse(writeOf('a'), 403, 'denied', 1);
+      await service.sync({ cluster: 'us', ...desired('a', { version: '2.0.0' }) });
+      expect((await impact()).releases).toMatchObject([{ findings: [{ code: 'failed-revision' }] }]);
+    });
+
     it('judges offline for a cluster that is down', async () => {
       await install({ 'eu/a': {}, 'us/b': {} });
       await proxy.goDown();
@@ -269,6 +276,18 @@ describe.runIf(hasCluster())('a fleet of two clusters', () => {
       const rollback = await ended(await service.ok('POST', `/v1/rollouts/${id}/rollback`));
       expect(states(rollback)).toEqual({ 'us/c': 'succeeded', 'eu/b': 'skipped', 'eu/a': 'succeeded' });
       expect(await versions()).toEqual({ 'eu/a': '1.0.0', 'eu/b': '2.0.0', 'us/c': '1.0.0', 'us/d': '1.0.0' });
+    });
+
+    it('leaves a release that has overtaken it', async () => {
+      await install({ 'us/a': {}, 'us/b': {} });
+      await service.ok('POST', '/v1/templates', SECOND.replace('NAME', namespace).replace('2.0.0', '2.1.0'));
+      const atFirst = proxy.hold(writeOf('a'));
+      const rollout = await roll();
+      const goOn = await atFirst;
+      await service.sync({ cluster: 'us', ...desired('b', { version: '2.1.0' }) });
+      await goOn();
+      expect(states(await ended(rollout))).toEqual({ 'us/a': 'succeeded', 'us/b': 'skipped' });
+      expect(await versions()).toEqual({ 'us/a': '2.0.0', 'us/b': '2.1.0' });
     });
 
     it('leaves an uninstalled release gone, and ends with the token that started it', async () => {

@@ -51,6 +51,16 @@ describe('keepValues', () => {
     expect(keep(stored, { db: { user: 'old', password: '(secret)' } }, 'db.password').values).toEqual(stored);
   });
 
+  it('lays the sent values over all stored ones, where a mask stands for the stored secret', () => {
+    expect(keep({ ...stored, a: 1, b: 2 }, { db: { user: 'new', password: '(secret)' }, a: null }, '*')).toEqual({
+      values: { db: { user: 'new', password: 'hidden' }, b: 2 },
+      droppedSecrets: [],
+      warnings: [],
+    });
+    expect(keep(stored, { db: null }, '*').droppedSecrets).toEqual(['db.password']);
+    expect(() => keep({}, { db: { password: '(secret)' } }, '*')).toThrow('give the secret itself');
+  });
+
   it('warns of a path that holds nothing', () => {
     expect(keep({}, {}, 'db.pasword').warnings).toMatchObject([{ code: 'nothing-to-keep', path: 'db.pasword' }]);
   });

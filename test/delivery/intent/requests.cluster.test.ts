@@ -88,6 +88,12 @@ describe.runIf(hasCluster())('a request for a plan or a sync', () => {
       succeeded(await t.run(t.desired([configMap('a')]), deployer));
     });
 
+    it('for all that the release holds, and is not told what that is', async () => {
+      await t.synced([configMap(uniqueName('far'), {}, { namespace: 'default' })]);
+      const message = 'The release holds objects beyond the grants of "deployer".';
+      await expectRefusal(await tokenWith('deployer'), { operation: 'uninstall', ...t.key }, { ...forbidden, message });
+    });
+
     it("for what it would prune, uninstall or roll back to, and for another's stored plan", async () => {
       const deployer = await tokenWith('deployer');
       await t.synced([configMap('a'), role]);

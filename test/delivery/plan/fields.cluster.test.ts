@@ -42,17 +42,27 @@ describe.runIf(hasCluster())('fields', () => {
       ]);
     });
 
-    it('keep their value for an autoscaler, through later syncs, and are no drift once it scales', async () => {
-      await t.synced([deployment('web', { replicas: 5 })]);
-      const scaled = (image: string) => [deployment('web', { container: { image } }), autoscaler('h', 'web')];
-      expect(actions(await t.synced(scaled('app:1')))).toEqual({ web: 'unchanged', h: 'create' });
-      await t.synced(scaled('app:2'));
-      expect(await replicas()).toBe(5);
-      await scale(7);
-      expect((await t.releases.status(admin, t.key)).drift).toEqual([]);
-      await t.synced(scaled('app:3'));
-      expect(await replicas()).toBe(7);
-    });
+    it.each([undefined, null])(
+      'keep their value for an autoscaler when %s, and are no drift once it scales',
+      async (unset) => {
+        await t.synced([deployment('web', { replicas: 5 })]);
+        const scaled = (image: string, app = 'web') => [
+          deployment('web', { app, replicas: unset, container: { image } }),
+          autoscaler('h', 'web'),
+        ];
+        expect(actions(await t.synced(scaled('app:1')))).toEqual({ web: 'unchanged', h: 'create' });
+        await t.synced(scaled('app:2'));
+        expect(await replicas()).toBe(5);
+        await scale(7);
+        expect((await t.releases.status(admin, t.key)).drift).toEqual([]);
+        await t.synced(scaled('app:3'));
+        expect(await replicas()).toBe(7);
+        expect([
+          actions(await t.synced(scaled('app:3', 'other'), { allowDestroy: true })).web,
+          await replicas(),
+        ]).toEqual(['recreate', 7]);
+      },
+    );
 
     it("keep their value for an autoscaler that is not the release's own, and can be taken back", async () => {
       await t.synced([deployment('web', { replicas: 5 })]);

@@ -24,6 +24,13 @@ describe.runIf(hasCluster())('ownership', () => {
     expect(codes(await t.sync([configMap('a')], { name: 'thief' }))).toEqual(['not-owned']);
   });
 
+  it('does not name a release of a namespace that the reader may not see', async () => {
+    await t.synced([configMap('a', {}, { namespace: t.key.namespace })], { namespace: uniqueName('hidden') });
+    expect((await t.plan([configMap('a')])).findings).toMatchObject([
+      { code: 'not-owned', message: expect.stringContaining('a release in another namespace.') },
+    ]);
+  });
+
   it("refuses nobody's object without adopt, and its changed fields without force", async () => {
     await t.live.add('configmaps', configMap('a', { k: 'theirs' }));
     expect(codes(await t.sync([configMap('a')], { force: true }))).toEqual(['not-owned']);

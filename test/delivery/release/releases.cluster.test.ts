@@ -85,6 +85,31 @@ describe.runIf(hasCluster())('a release', () => {
     await expect.poll(async () => (await status()).health).toBe('healthy');
   });
 
+  it('drifts where an empty value, which the server does not store, gets content', async () => {
+    const metadata = { name: 'closed', annotations: {} };
+    const policy = {
+      apiVersion: 'networking.k8s.io/v1',
+      kind: 'NetworkPolicy',
+      metadata,
+      spec: { podSelector: {}, ingress: [] },
+    };
+    await t.synced([
+      policy,
+      deployment('web', { paused: false, container: { env: [{ name: 'A', value: '' }], ports: [] } }),
+    ]);
+    await t.live.kubectl([
+      'patch',
+      'networkpolicy/closed',
+      '-p',
+      '{"metadata":{"annotations":{"a":"b"}},"spec":{"ingress":[{}]}}',
+    ]);
+    const containers = [{ name: 'main', env: [{ name: 'A', value: 'x' }], ports: [{ containerPort: 80 }] }];
+    await t.live.edit('deployments', 'web', { spec: { paused: true, template: { spec: { containers } } } });
+    await expect
+      .poll(async () => (await status()).drift.flatMap(({ fields }) => fields.map(({ path }) => path)).sort())
+      .toEqual(['spec.ingress', 'spec.paused', 'spec.template.spec.containers[0].env[0].value']);
+  });
+
   it('drifts by edits and removals of its own fields, not by additions, until that is corrected on request', async () => {
     const container = { resources: {}, ports: [{ containerPort: 80 }], env: [{ name: 'A', value: '1' }] };
     await t.synced([

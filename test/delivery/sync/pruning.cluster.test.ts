@@ -3,10 +3,11 @@ import { writeOf } from '../../support/api-proxy.js';
 import { hasCluster, uniqueName } from '../../support/cluster.js';
 import { admin } from '../../support/database.js';
 import { actions, codes, outcomes, succeeded, useDelivery } from '../../support/delivery.js';
-import { asFile, clusterRole, configMap, customKind, job, namespaceObject } from '../../support/objects.js';
+import { asFile, clusterRole, configMap, customKind, deployment, job, namespaceObject } from '../../support/objects.js';
 import { startCluster, type OwnCluster } from '../../support/start-cluster.js';
 
 const keep = configMap('keep');
+const CLAIM = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
 
 describe.runIf(hasCluster())('pruning', () => {
   const t = useDelivery();
@@ -33,7 +34,17 @@ describe.runIf(hasCluster())('pruning', () => {
         apiVersion: 'v1',
         kind: 'PersistentVolumeClaim',
         metadata: { name: 'data' },
-        spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+        spec: CLAIM,
+      }),
+    ],
+    [
+      'a StatefulSet that deletes its claims',
+      () => ({
+        ...deployment('db', {
+          persistentVolumeClaimRetentionPolicy: { whenDeleted: 'Delete' },
+          volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: CLAIM }],
+        }),
+        kind: 'StatefulSet',
       }),
     ],
   ])('of %s needs allowDestroy, in an uninstall too', async (_what, make) => {
@@ -53,6 +64,30 @@ describe.runIf(hasCluster())('pruning', () => {
     const sync = await t.synced([object('a')], { namespace, allowDestroy: true });
     expect(codes(sync, 'warning')).toEqual(['still-needed', 'still-needed']);
     expect(t.proxy.seen.filter(({ method }) => method === 'DELETE')).toEqual([]);
+  });
+
+  it("spares a Namespace or a CRD that another release's objects need", async () => {
+    const { crd, object } = customKind();
+    const namespace = uniqueName('lent');
+    await t.synced([namespaceObject(namespace), crd()]);
+    await t.synced([object('a')], { namespace });
+    t.proxy.reset();
+    const sync = succeeded(await t.run({ operation: 'uninstall', ...t.key, allowDestroy: true }));
+    expect(codes(sync, 'warning')).toEqual(['still-needed', 'still-needed']);
+    expect(t.proxy.seen.filter(({ method }) => method === 'DELETE')).toEqual([]);
+  });
+
+  it("of a CRD's version is refused while an object was last applied in it, with advice that works", async () => {
+    const { crd, object } = customKind();
+    const both = crd();
+    both.spec.versions.push({ ...both.spec.versions[0]!, name: 'v2', storage: false });
+    await t.synced([both, { ...object('a'), apiVersion: `${both.spec.group}/v2` }]);
+    const plan = await t.plan([crd(), object('a')]);
+    expect(plan.findings).toMatchObject([
+      { severity: 'error', message: expect.stringContaining('remove v2 in a later sync') },
+    ]);
+    await t.synced([both, object('a')]);
+    await t.synced([crd(), object('a', { size: 2 })]);
   });
 
   it('counts an object whose kind is gone as pruned', async () => {

@@ -187,7 +187,7 @@ export type DesiredInput = {
   /** Takes fields from other managers. */
   readonly force?: InputMaybe<Scalars['Boolean']['input']>;
   readonly keepOverlays?: InputMaybe<Scalars['Boolean']['input']>;
-  /** Paths whose stored values stay; `*` keeps all. */
+  /** Paths whose stored values stay; `*` keeps all, and lays `values` over them. */
   readonly keepValues?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
   readonly manifests?: InputMaybe<Scalars['String']['input']>;
   readonly name: Scalars['String']['input'];

@@ -26,7 +26,10 @@ export const syncOptions = {
 export const desiredContent = {
   template: z.string().optional(),
   ...templateInput,
-  keepValues: z.array(z.string()).optional().describe('Paths whose stored values stay; "*" keeps all.'),
+  keepValues: z
+    .array(z.string())
+    .optional()
+    .describe('Paths whose stored values stay; "*" keeps all, and lays values over them.'),
   keepOverlays: z.boolean().optional(),
   manifests: z.string().optional().describe('A file as text, instead of a template.'),
 };

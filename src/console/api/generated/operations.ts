@@ -40,7 +40,7 @@ export type DesiredInput = {
   /** Takes fields from other managers. */
   force?: boolean | null | undefined;
   keepOverlays?: boolean | null | undefined;
-  /** Paths whose stored values stay; `*` keeps all. */
+  /** Paths whose stored values stay; `*` keeps all, and lays `values` over them. */
   keepValues?: Array<string> | null | undefined;
   manifests?: string | null | undefined;
   name: string;

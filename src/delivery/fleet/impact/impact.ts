@@ -1,5 +1,6 @@
 import { adminCaller, type Caller } from '../../../access/caller.js';
 import type { Change } from '../../../diff/change.js';
+import type { Finding } from '../../../manifest/finding.js';
 import { LIST_CHANGES } from '../../compare-contents.js';
 import { releaseKeyOf } from '../../request.js';
 import { maySee } from '../../visibility.js';
@@ -10,6 +11,12 @@ import { rehearse, selectReleases } from './rehearse.js';
 
 /** Impact says what the version does, not who may sync it. */
 const ANY_SYNCER = adminCaller('impact', 'impact');
+
+const FAILED_REVISION: Finding = {
+  severity: 'warning',
+  code: 'failed-revision',
+  message: "The release's last sync failed, so a sync may change more than this shows. Its plan tells.",
+};
 
 export async function impact(dependencies: FleetDependencies, caller: Caller, upgrade: Upgrade): Promise<Impact> {
   const version = await dependencies.templates.load(upgrade.template, upgrade.version);
@@ -28,7 +35,7 @@ export async function impact(dependencies: FleetDependencies, caller: Caller, up
       version: rehearsal.release.version ?? '',
       outcome: !after ? 'broken' : changes.length > 0 ? 'changed' : 'unchanged',
       offline: cluster.offline,
-      findings: rehearsal.findings,
+      findings: rehearsal.lastSyncFailed ? [...rehearsal.findings, FAILED_REVISION] : rehearsal.findings,
     };
     releases.push(release);
     const visible = (change: Change): boolean => maySee(caller, release.cluster, change);

@@ -11,7 +11,7 @@ import { desiredContent } from '../../intent/desired-content.js';
 import { KEEP_ALL } from '../../intent/keep-values.js';
 import type { Release } from '../../releases.js';
 import { releaseKeyOf, type Desired, type ReleaseKey } from '../../request.js';
-import { currentContents, listReleases } from '../../store/release-rows.js';
+import { currentRevisions, listReleases } from '../../store/release-rows.js';
 import type { FleetDependencies } from '../dependencies.js';
 import type { Upgrade } from '../fleet.js';
 import { selectClusters } from '../select-clusters.js';
@@ -21,6 +21,8 @@ import { judgingCluster, type JudgingCluster } from './judging-cluster.js';
 export interface Rehearsal {
   release: Release;
   before: readonly Manifest[];
+  /** Then the cluster may hold only a part of `before`. */
+  lastSyncFailed: boolean;
   /** Absent if the sync would be refused. */
   after?: readonly Manifest[];
   /** Why it would be, or warnings of what it would refuse without `allowDestroy`. */
@@ -60,11 +62,12 @@ export async function* rehearse(
 
   for (let start = 0; start < releases.length; start += LIMITS.pageSize) {
     const page = releases.slice(start, start + LIMITS.pageSize);
-    const contents = await currentContents(dependencies, page);
+    const revisions = await currentRevisions(dependencies, page);
     for (const release of page) {
-      const [content, cluster] = [contents.get(release.id), clusters.get(release.cluster)];
+      const [revision, cluster] = [revisions.get(release.id), clusters.get(release.cluster)];
       // Uninstalled since it was listed.
-      if (!content || !cluster) continue;
+      if (!revision || !cluster) continue;
+      const { content, state } = revision;
       const { connection } = cluster;
       const desired = upgradeTo(release, version.stored.name, version.stored.version);
       const result = await desiredContent(dependencies, {
@@ -80,7 +83,7 @@ export async function* rehearse(
         }),
         (error: unknown) => ({ findings: findingsOf(error) }),
       );
-      yield { release, before: content.manifests, ...result, cluster };
+      yield { release, before: content.manifests, lastSyncFailed: state === 'failed', ...result, cluster };
 
       if (Date.now() - turnAt < TURN_MS) continue;
       await nextTurn();

@@ -1,3 +1,4 @@
+import semver from 'semver';
 import type { Caller } from '../../../access/caller.js';
 import type { RolloutStep as StepRow } from '../../../db/generated/client.js';
 import { Refusal } from '../../../refusal.js';
@@ -49,13 +50,16 @@ export async function prepareStep(
 
 async function whyMoved(
   { database }: FleetDependencies,
-  { template }: StoredRollout,
+  { template, version, createdAt }: StoredRollout,
   step: StepRow,
 ): Promise<string | undefined> {
   const release = await findRelease(database, step);
   if (release?.id !== step.releaseId) return 'It was uninstalled.';
-  if (step.undoes === null)
-    return release.template === template ? undefined : `It no longer uses the template ${template}.`;
+  if (step.undoes === null) {
+    if (release.template !== template) return `It no longer uses the template ${template}.`;
+    const isOvertaken = release.updatedAt > createdAt && semver.gt(release.version ?? version, version);
+    return isOvertaken ? `It was synced to ${release.version} since the rollout began.` : undefined;
+  }
 
   const later = await database.client.revision.findMany({
     where: { releaseId: release.id, number: { gt: step.undoes } },

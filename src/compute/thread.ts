@@ -13,6 +13,12 @@ export interface ThreadSettings {
   heapMiB: number;
 }
 
+/**
+ * Node gives a thread that has filled its heap 16 MiB more to end in. If one collection moves more than that into the old
+ * generation, as with Node 24's default size, the whole process ends. It moves a third of this at most.
+ */
+const YOUNG_MIB = 24;
+
 /** A worker thread. A task that passes its time or heap limit ends it. */
 export class Thread {
   isAlive = true;
@@ -23,7 +29,7 @@ export class Thread {
 
   constructor(private readonly settings: ThreadSettings) {
     const workerData: WorkerData = { answered: this.answered };
-    const resourceLimits = { maxOldGenerationSizeMb: settings.heapMiB };
+    const resourceLimits = { maxOldGenerationSizeMb: settings.heapMiB, maxYoungGenerationSizeMb: YOUNG_MIB };
     this.worker = new Worker(settings.program, { workerData, resourceLimits, execArgv: [] })
       .on('message', (message: Call | Ending) => this.hear?.(message))
       .on('error', (error) => this.die(error))

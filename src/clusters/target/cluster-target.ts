@@ -19,7 +19,10 @@ export function clusterTarget(client: KubeClient, discovery: Discovery, bundledT
   const targets = new LRUCache<string, { served: ServedKinds; target: Target }>({ max: REMEMBERED_TARGETS });
 
   async function current(wanted: readonly KindName[]): Promise<Target> {
-    const [{ minor }, served] = await Promise.all([readVersion(client), servedWithComing(client, discovery, wanted)]);
+    const reads = [readVersion(client), servedWithComing(client, discovery, wanted)] as const;
+    // A discovery that was left failing would also fail the next call, which shares it.
+    await Promise.allSettled(reads);
+    const [{ minor }, served] = await Promise.all(reads);
     const bundled = bundledTargets.get(minor);
     const resources = wanted.flatMap(({ apiVersion, kind }) => {
       const lookup = served.find(apiVersion, kind);

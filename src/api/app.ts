@@ -1,5 +1,5 @@
 import cors from 'cors';
-import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
+import express, { type ErrorRequestHandler, type Express, type Request, type RequestHandler, type Response } from 'express';
 import type { Logger } from 'pino';
 import { createSignOn } from '../access/sign-on.js';
 import { productVersion } from '../project-files.js';
@@ -7,36 +7,52 @@ import { Refusal } from '../refusal.js';
 import { authenticate } from './authenticate.js';
 import { consoleFiles } from './console-files.js';
 import { readSdl } from './graphql/sdl.js';
-import { logFor, observeRequests, REQUEST_ID } from './observe-requests.js';
+import { logFor, observeRequests } from './observe-requests.js';
 import { problemOf } from './problem.js';
-import { sendJson, sendProblem, sendText } from './respond.js';
+import { REQUEST_ID, sendJson, sendProblem, sendText, setCommonHeaders } from './respond.js';
 import { openApiDocument } from './rest/openapi.js';
-import { restRouter } from './rest/router.js';
+import { resourceFinder } from './rest/resources.js';
 import { ROUTES } from './rest/routes.js';
+import { serveRoute } from './rest/serve-route.js';
 import type { ApiSettings } from './server.js';
 import type { Services } from './services.js';
 
 const OK = { status: 'ok' };
 const EXPOSED_HEADERS = ['ETag', 'Location', 'Retry-After', 'Manifestry-Version', 'Manifestry-Digest', REQUEST_ID];
 
+export interface App {
+  /** Serves all that is not a REST route. */
+  express: Express;
+  handle(request: Request, response: Response): void;
+}
+
 export function createApp(
   services: Services,
   graphql: RequestHandler,
   { corsOrigins, signOn }: ApiSettings,
   log: Logger,
-): Express {
-  const app = express().disable('x-powered-by').disable('etag');
+): App {
+  const observe = observeRequests(log, services.metrics);
+  const allowOrigins: RequestHandler =
+    corsOrigins.length > 0
+      ? cors({ origin: corsOrigins, exposedHeaders: EXPOSED_HEADERS, maxAge: 600 })
+      : (_request, _response, next) => next();
+  const answerError = (error: unknown, response: Response): void => {
+    const problem = problemOf(error, logFor(response, log));
+    if (response.headersSent) response.destroy();
+    else sendProblem(response, problem);
+  };
 
+  const app = express().disable('x-powered-by').disable('etag');
   // Before the request log, which they would flood.
   app.get('/healthz', (_request, response) => sendJson(response, 200, OK));
   app.get('/readyz', (_request, response) => services.ready().then(() => sendJson(response, 200, OK)));
 
-  app.use(observeRequests(log, services.metrics), (_request, response, next) => {
-    response.setHeader('X-Content-Type-Options', 'nosniff').setHeader('Cache-Control', 'no-store');
+  app.use((request, response, next) => {
+    observe(request, response);
+    setCommonHeaders(response);
     next();
-  });
-  if (corsOrigins.length > 0) app.use(cors({ origin: corsOrigins, exposedHeaders: EXPOSED_HEADERS, maxAge: 600 }));
-  app.use(restRouter(ROUTES, services));
+  }, allowOrigins);
   app.all('/graphql', graphql);
 
   let openApi: unknown;
@@ -54,16 +70,30 @@ export function createApp(
       `There is no route ${request.path}. /openapi.json lists them all.`,
     );
   });
-  return app.use(answerErrors(log));
+  // Express knows a handler of errors by its four parameters.
+  app.use(((error: unknown, _request, response, _next) => answerError(error, response)) satisfies ErrorRequestHandler);
+
+  const findResource = resourceFinder(ROUTES);
+  return {
+    express: app,
+    // Express' routers would take a tenth of a render's time, so REST goes past them.
+    handle(request, response) {
+      const match = findResource(pathOf(request));
+      if (!match) return void app(request, response);
+      request.res = response;
+      observe(request, response, match.resource.pattern);
+      void allowOrigins(request, response, () => {
+        serveRoute(match, services, request, response).catch((error: unknown) => answerError(error, response));
+      });
+    },
+  };
 }
 
-function answerErrors(log: Logger): ErrorRequestHandler {
-  return (error: unknown, _request, response, next) => {
-    if (response.headersSent) return next(error);
-    const known =
-      error instanceof URIError
-        ? new Refusal('unreadable', 'unreadable-request', 'The path has a broken % escape.')
-        : error;
-    sendProblem(response, problemOf(known, logFor(response, log)));
-  };
+/** A whole URL may stand in the path's place, and be none. Express answers that. */
+function pathOf(request: Request): string {
+  try {
+    return request.path;
+  } catch {
+    return '';
+  }
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, IncomingMessage, ServerResponse, type ServerOptions } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Express } from 'express';
+import type { Express, Request, Response } from 'express';
 import type { Logger } from 'pino';
 import type { SignOnSettings } from '../access/sign-on.js';
 import { StartupError } from '../startup-error.js';
@@ -33,7 +33,8 @@ export async function startApi(services: Services, settings: ApiSettings, log: L
   const graphql = await graphqlOverHttp(schema, services, log);
   const app = createApp(services, graphql.handler, settings, log);
   // Longer than the usual load balancer's 60 s, so that it never reuses a connection that we are closing.
-  const server = createServer({ keepAliveTimeout: 65_000, ...messageClasses(app) }, app);
+  const server = createServer({ keepAliveTimeout: 65_000, ...messageClasses(app.express) }, (request, response) =>
+ app.handle(request as Request, response as Response));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
@@ -58,10 +59,10 @@ export async function startApi(services: Services, settings: ApiSettings, log: L
   };
 }
 
-/** Express sets the prototype of each request and response, which slows all of Node's code that touches them. These have it from birth. */
+/** Express sets the prototype of each request and response, which slows all code that touches them. These have it from birth. */
 function messageClasses(app: Express): Pick<ServerOptions, 'IncomingMessage' | 'ServerResponse'> {
   class OwnRequest extends IncomingMessage {}
-  class OwnResponse<Request extends IncomingMessage> extends ServerResponse<Request> {}
+  class OwnResponse<Asked extends IncomingMessage> extends ServerResponse<Asked> {}
   app.request = Object.setPrototypeOf(OwnRequest.prototype, app.request) as Express['request'];
   app.response = Object.setPrototypeOf(OwnResponse.prototype, app.response) as Express['response'];
   return { IncomingMessage: OwnRequest, ServerResponse: OwnResponse };

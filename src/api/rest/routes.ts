@@ -13,7 +13,7 @@ import { syncRoutes } from './routes/syncs.js';
 import { templateRoutes } from './routes/templates.js';
 import { webhookRoutes } from './routes/webhooks.js';
 
-/** Express tries them in order, so the busiest come first. */
+/** They are tried in order, so the busiest come first. */
 export const ROUTES: readonly Route[] = [
   ...renderRoutes,
   ...manifestRoutes,

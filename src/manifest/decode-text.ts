@@ -3,6 +3,7 @@ import type { Finding } from './finding.js';
 import { lineFinder } from './syntax/lines.js';
 
 const SAVE_AS_UTF8 = 'Save the file as UTF-8.';
+const UTF8 = new TextDecoder();
 
 /**
  * Reads UTF-8, or UTF-16 with a byte order mark, and drops the mark. Bad bytes become U+FFFD, as in kubectl, with a
@@ -13,7 +14,7 @@ export function decodeText(bytes: Uint8Array): { text: string; findings: Finding
   if (foreign) return { text: '', findings: [{ severity: 'error', code: 'encoding', message: foreign }] };
 
   const encoding = startsWith(bytes, 0xff, 0xfe) ? 'utf-16le' : startsWith(bytes, 0xfe, 0xff) ? 'utf-16be' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = (encoding === 'utf-8' ? UTF8 : new TextDecoder(encoding)).decode(bytes);
   const replaced = text.indexOf('\ufffd');
   if (replaced === -1 || isWellFormed(bytes, encoding)) return { text, findings: [] };
   const message = `The file has bytes that are not ${encoding.toUpperCase()}, which turn into U+FFFD. ${SAVE_AS_UTF8}`;

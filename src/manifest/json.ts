@@ -37,6 +37,11 @@ export function setField(object: JsonObject, key: string, value: Json): void {
   else object[key] = value;
 }
 
+export function hasFields(object: JsonObject): boolean {
+  for (const _key in object) return true;
+  return false;
+}
+
 export function cloneJson<T extends Json>(value: T): T;
 export function cloneJson(value: Json): Json {
   if (Array.isArray(value)) return value.map((item) => cloneJson(item));
@@ -62,4 +67,13 @@ export function describeType(value: Json): string {
   if (isObject(value)) return 'a map';
   if (isInteger(value)) return 'an integer';
   return `a ${typeof value}`;
+}
+
+/**
+ * The same text as V8 keeps it for a key. What a parser cuts from a source is slower to look up, compare and copy, so
+ * this pays for text that is read once and used many times.
+ */
+export function interned(text: string): string {
+  for (const key in { [text]: true }) return key;
+  return text;
 }

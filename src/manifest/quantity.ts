@@ -21,6 +21,13 @@ const QUANTITY = /^([-+]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE])|[eE]([-+
 const LONGEST = 1000;
 const LARGEST_EXPONENT = 1000;
 
+const USUAL = /^\d{1,18}(?:m|[KMGT]i)?$/;
+
+/** Spares most amounts their parsing: such a one is valid, not negative, and whole in thousandths. */
+export function isUsualQuantity(value: Json | undefined): value is string {
+  return typeof value === 'string' && USUAL.test(value);
+}
+
 /** From a string such as `500m`, or a number. Blanks around a string are the caller's to allow or refuse. */
 export function parseQuantity(value: Json): Quantity | undefined {
   if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return undefined;

@@ -36,3 +36,13 @@ export interface Deprecation {
 export function ignoresStatus(kind: Kind): boolean {
   return kind.statusSubresource && !(kind.group === '' && kind.kind === 'Node');
 }
+
+/** Finds a kind's entry in a table that is keyed `group/Kind`, without building that key each time. */
+export function byGroupAndKind<T>(table: Readonly<Record<string, T>>): (kind: Kind) => T | undefined {
+  const byName = new Map<string, Map<string, T>>();
+  for (const [key, entry] of Object.entries(table)) {
+    const [group = '', name = ''] = key.split('/');
+    byName.set(name, (byName.get(name) ?? new Map<string, T>()).set(group, entry));
+  }
+  return ({ group, kind }) => byName.get(kind)?.get(group);
+}

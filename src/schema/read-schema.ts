@@ -58,34 +58,38 @@ export function referenceOf(source: Json | undefined): string | undefined {
 
 function atUse(definition: Schema, source: JsonObject): Schema {
   if (Object.keys(source).length === 1) return definition;
-  return {
-    ...definition,
+  return Object.assign(readOwn({}, true), definition, {
     description: text(source.description) ?? definition.description,
     default: source.default ?? undefined,
     mapType: among(source['x-kubernetes-map-type'], ['atomic', 'granular'] as const) ?? definition.mapType,
     zeroIsUnset: flag(source[ZERO_IS_UNSET]),
-  };
+  });
 }
 
-/** Every node gets every key, in one order: the walkers run faster over objects of a single shape. */
+/** Every node gets every key, in one order: the walkers run faster over objects of a single shape. What they read of each node comes first. */
 function readOwn(source: JsonObject, builtin: boolean): Schema {
   const types = list(source.type) ?? [source.type];
   const named = TYPES.filter((type) => types.includes(type));
   return {
     type: named.length === 1 ? named[0] : undefined,
-    name: undefined,
     builtin: flag(builtin || source[BUILTIN]),
-    description: text(source.description),
     format: text(source.format) || undefined,
-    default: source.default ?? undefined,
     enum: list(source.enum),
-    nullable: flag(types.includes('null') || source.nullable),
+    quantity: flag(source[QUANTITY]),
+    zeroIsUnset: flag(source[ZERO_IS_UNSET]),
+    intOrString: flag(source['x-kubernetes-int-or-string']),
+    preserveUnknownFields: flag(source['x-kubernetes-preserve-unknown-fields']),
     properties: undefined,
-    required: texts(source.required),
     additionalProperties: undefined,
+    items: undefined,
+    listType: among(source['x-kubernetes-list-type'], ['atomic', 'set', 'map'] as const),
+    name: undefined,
+    description: text(source.description),
+    default: source.default ?? undefined,
+    nullable: flag(types.includes('null') || source.nullable),
+    required: texts(source.required),
     minProperties: count(source.minProperties),
     maxProperties: count(source.maxProperties),
-    items: undefined,
     minItems: count(source.minItems),
     maxItems: count(source.maxItems),
     pattern: text(source.pattern),
@@ -100,15 +104,10 @@ function readOwn(source: JsonObject, builtin: boolean): Schema {
     anyOf: undefined,
     oneOf: undefined,
     not: undefined,
-    intOrString: flag(source['x-kubernetes-int-or-string']),
-    quantity: flag(source[QUANTITY]),
-    preserveUnknownFields: flag(source['x-kubernetes-preserve-unknown-fields']),
     embeddedResource: flag(source['x-kubernetes-embedded-resource']),
-    listType: among(source['x-kubernetes-list-type'], ['atomic', 'set', 'map'] as const),
     listMapKeys: texts(source['x-kubernetes-list-map-keys']),
     mapType: among(source['x-kubernetes-map-type'], ['atomic', 'granular'] as const),
     rules: list(source['x-kubernetes-validations'])?.filter(isObject).map(readRule),
-    zeroIsUnset: flag(source[ZERO_IS_UNSET]),
   };
 }
 

@@ -1,4 +1,4 @@
-import { cloneJson, isObject, setField, type Json, type JsonObject } from '../manifest/json.js';
+import { cloneJson, hasFields, isObject, setField, type Json, type JsonObject } from '../manifest/json.js';
 import { stringifyJson } from '../manifest/json-text.js';
 import { progress } from '../progress.js';
 import type { Schema } from './schema.js';
@@ -26,7 +26,7 @@ export function storedValue(value: Json, schema: Schema | undefined): Json {
 
 function store(value: Json, schema: Schema | undefined, room: Room): Json {
   // The server trims a quantity while it is still JSON, in which tabs and line breaks are escaped.
-  if (schema?.quantity && typeof value === 'string' && !/[\t-\r]/.test(value)) return value.trim();
+  if (typeof value === 'string') return schema?.quantity && !/[\t-\r]/.test(value) ? value.trim() : value;
   if (typeof value !== 'object' || value === null) return value;
   if (!Array.isArray(value)) return schema ? storeObject(value, schema, room) : cloneJson(value);
   const items = schema?.items;
@@ -42,8 +42,9 @@ function storeObject(object: JsonObject, schema: Schema, room: Room): JsonObject
     let value = object[key];
     if (value === null && field) value = property?.builtin ? undefined : inPlaceOfNull(field, room);
     if (value === undefined) continue;
-    value =
-      key === 'metadata' && isClaimTemplate(schema) ? withEmptyLists(value, field, room) : store(value, field, room);
+    const given = value;
+    value = store(given, field, room);
+    if (key === 'metadata') keepEmptyLists(given, value, schema);
     if (!(property?.builtin && countsAsUnset(value, property) && !keepsEmpty(schema, key)))
       setField(stored, key, value);
   }
@@ -75,7 +76,7 @@ function countsAsUnset(value: Json, schema: Schema): boolean {
   if (schema.type === 'array') return Array.isArray(value) && value.length === 0;
   if (schema.type === 'object') {
     const emptyIsUnset = schema.zeroIsUnset === true || schema.additionalProperties !== undefined;
-    return emptyIsUnset && isObject(value) && Object.keys(value).length === 0;
+    return emptyIsUnset && isObject(value) && !hasFields(value);
   }
   if (!schema.zeroIsUnset) return false;
   return schema.type ? value === ZEROS[schema.type] : schema.intOrString === true && value === 0;
@@ -91,13 +92,12 @@ function isClaimTemplate({ name = '' }: Schema): boolean {
 }
 
 /** A claim template's metadata may hold no list, and the server refuses even an empty one. */
-function withEmptyLists(metadata: Json, schema: Schema | undefined, room: Room): Json {
-  const stored = store(metadata, schema, room);
-  if (!isObject(metadata) || !isObject(stored)) return stored;
-  for (const [key, value] of Object.entries(metadata)) {
-    if (Array.isArray(value) && value.length === 0) setField(stored, key, []);
+function keepEmptyLists(metadata: Json, stored: Json, holder: Schema): void {
+  if (!isObject(metadata) || !isObject(stored)) return;
+  for (const key in metadata) {
+    const value = metadata[key];
+    if (Array.isArray(value) && value.length === 0 && isClaimTemplate(holder)) setField(stored, key, []);
   }
-  return stored;
 }
 
 const withDefaults = new WeakMap<Schema, [string, Schema][]>();

@@ -19,8 +19,8 @@ export function createTargets(bundled: Bundled): Targets {
 export function targetsFrom(minors: readonly number[], make: (minor: number | undefined) => Target): Targets {
   const targets = new Map<number | undefined, Target>();
   function get(minor?: number): Target {
-    const target = targets.get(minor) ?? make(minor);
-    targets.set(minor, target);
+    let target = targets.get(minor);
+    if (!target) targets.set(minor, (target = make(minor)));
     return target;
   }
   return { minors, get, withKinds: (kinds) => targetsFrom(minors, (minor) => get(minor).withKinds(kinds)) };

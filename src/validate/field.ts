@@ -66,7 +66,11 @@ export class Field {
   }
 
   entries(): [string, Field][] {
-    return isObject(this.value) ? Object.keys(this.value).map((key) => [key, this.get(key)]) : [];
+    const { value } = this;
+    const entries: [string, Field][] = [];
+    if (!isObject(value)) return entries;
+    for (const key in value) entries.push([key, new Field(value[key], this.judgement, this, key)]);
+    return entries;
   }
 
   error(code: FindingCode, message: string): void {

@@ -16,6 +16,7 @@ export function checkLabels(labels: Field): void {
 }
 
 export function checkAnnotations(annotations: Field): void {
+  if (!annotations.isSet) return;
   let bytes = 0;
   for (const [key, value] of annotations.entries()) {
     // Unlike a label's prefix, an annotation's may have capitals.

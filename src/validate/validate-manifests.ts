@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { hasErrors, toFinding, type Finding, type Manifest, type Problem } from '../manifest/finding.js';
 import type { JsonObject } from '../manifest/json.js';
+import type { Kind } from '../schema/kind.js';
 import { isCrd, kindsFromCrd } from '../schema/kinds-from-crd.js';
 import type { Target } from '../schema/target.js';
 import { validateObject, type ValidateOptions } from './validate-object.js';
@@ -20,24 +21,29 @@ export function validateManifests(
   const judge = (object: JsonObject, by: Target) => validateObject(object, by, { purpose, nested, old: old?.(object) });
 
   const crds = new Map<JsonObject, Problem[]>();
-  for (const { object } of manifests) if (isCrd(object)) crds.set(object, judge(object, target));
-  const defined = [...crds].flatMap(([crd, problems]) => (hasErrors(problems) ? [] : kindsFromCrd(crd)));
+  const defined: Kind[] = [];
+  for (const { object } of manifests) {
+    if (!isCrd(object)) continue;
+    const problems = judge(object, target);
+    crds.set(object, problems);
+    if (!hasErrors(problems)) for (const kind of kindsFromCrd(object)) defined.push(kind);
+  }
   const widened = defined.length === 0 ? target : target.withKinds(defined);
 
   const findings = target.problems.map((problem) => toFinding(problem));
   const counts = { error: 0, warning: 0 };
   for (const [index, { object, locate }] of manifests.entries()) {
-    const problems = (crds.get(object) ?? judge(object, widened)).filter(
-      ({ severity }) => ++counts[severity] <= LIMITS.findings,
-    );
-    if (problems.length === 0 && counts.error <= LIMITS.findings) continue;
+    const found = crds.get(object) ?? judge(object, widened);
+    if (found.length === 0) continue;
+    const problems = found.filter(({ severity }) => ++counts[severity] <= LIMITS.findings);
     const own = problems.map((problem) => toFinding(problem, locate, index));
     for (const finding of own.sort((a, b) => (a.line ?? 0) - (b.line ?? 0))) findings.push(finding);
     if (counts.error > LIMITS.findings) break;
   }
   for (const severity of ['error', 'warning'] as const) {
+    if (counts[severity] <= LIMITS.findings) continue;
     const message = `There are more than ${LIMITS.findings} ${severity}s, and only the first are shown.`;
-    if (counts[severity] > LIMITS.findings) findings.push({ severity, code: 'limit-exceeded', message });
+    findings.push({ severity, code: 'limit-exceeded', message });
   }
   return findings;
 }

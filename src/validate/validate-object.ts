@@ -31,7 +31,9 @@ export function validateObject(object: JsonObject, target: Target, options: Vali
   const { kind, minor, problems } = target.resolve(apiVersion, name);
   if (!kind) return [...problems];
 
-  const own = withoutEchoes(checkAgainstKind(object, kind, minor, options.old)).map((problem): Problem =>
+  const found = checkAgainstKind(object, kind, minor, options.old);
+  if (!kind.custom && problems.length + found.length === 0) return found;
+  const own = withoutEchoes(found).map((problem): Problem =>
     problem.code === 'not-applicable' && options.purpose === 'apply' ? { ...problem, severity: 'error' } : problem,
   );
   if (!kind.custom) return [...problems, ...own];

@@ -1,7 +1,6 @@
 // The vocabulary of the built-in defaults. They run on objects that may be invalid, so each step passes over what is
 // missing or of the wrong type. Nulls, and zeros that the server can't tell from unset, are gone by then.
-import { cloneJson, getField, isObject, setField, type JsonObject } from '../../manifest/json.js';
-import { valueAt } from '../../manifest/path.js';
+import { cloneJson, getField, isObject, setField, type Json, type JsonObject } from '../../manifest/json.js';
 
 export interface DefaultsContext {
   /** Of the kind, such as `v1beta1`. */
@@ -20,17 +19,19 @@ export function fill(object: JsonObject | undefined, values: JsonObject): void {
 
 /** The map at these keys, if there is one. */
 export function child(object: JsonObject | undefined, ...keys: string[]): JsonObject | undefined {
-  if (!object) return undefined;
-  const value = valueAt(object, keys);
+  let value: Json | undefined = object;
+  for (let at = 0; at < keys.length && value !== undefined; at++) value = getField(value, keys[at] ?? '');
   return isObject(value) ? value : undefined;
 }
 
 /** The map at these keys, made if it is not set. */
 export function ensure(object: JsonObject | undefined, ...keys: string[]): JsonObject | undefined {
-  return keys.reduce((parent, key) => {
-    if (parent) parent[key] ??= {};
-    return child(parent, key);
-  }, object);
+  let reached = object;
+  for (const key of keys) {
+    const value = reached && (reached[key] ??= {});
+    reached = isObject(value) ? value : undefined;
+  }
+  return reached;
 }
 
 /** The maps in the list at this key. */

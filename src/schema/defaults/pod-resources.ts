@@ -1,13 +1,17 @@
 import { setField, type Json, type JsonObject } from '../../manifest/json.js';
-import { addQuantities, formatQuantity, parseQuantity, type Quantity } from '../../manifest/quantity.js';
+import {
+  addQuantities,
+  formatQuantity,
+  isUsualQuantity,
+  parseQuantity,
+  type Quantity,
+} from '../../manifest/quantity.js';
 import { child, children, ensure, fill } from './fill.js';
 
 type Side = 'requests' | 'limits';
 type Amounts = Map<string, Quantity>;
 
 const MILLI = 1_000_000n;
-/** Spares the usual amounts their parsing. */
-const PLAINLY_ROUND = /^\d+(m|[KMGT]i)?$/;
 
 /** The server overlooks blanks around a quantity. */
 export function readQuantity(value: Json | undefined): Quantity | undefined {
@@ -16,17 +20,21 @@ export function readQuantity(value: Json | undefined): Quantity | undefined {
 
 /** A map of resources keeps thousandths at the finest, rounded away from zero. */
 export function roundResources(resources: JsonObject | undefined): void {
-  for (const [name, value] of Object.entries(resources ?? {})) {
-    if (typeof value === 'string' && PLAINLY_ROUND.test(value)) continue;
-    const quantity = readQuantity(value);
-    if (!resources || !quantity || quantity.nanos % MILLI === 0n) continue;
+  if (!resources) return;
+  for (const name in resources) {
+    const value = resources[name];
+    const quantity = isUsualQuantity(value) ? undefined : readQuantity(value);
+    if (!quantity || quantity.nanos % MILLI === 0n) continue;
     const nanos = (quantity.nanos / MILLI + (quantity.nanos < 0n ? -1n : 1n)) * MILLI;
     setField(resources, name, formatQuantity({ ...quantity, nanos }));
   }
 }
 
 export function roundRequirements(holder: JsonObject | undefined): void {
-  for (const side of ['requests', 'limits']) roundResources(child(holder, 'resources', side));
+  const resources = child(holder, 'resources');
+  if (!resources) return;
+  roundResources(child(resources, 'requests'));
+  roundResources(child(resources, 'limits'));
 }
 
 /** The most that the containers take at one time. Sidecars run beside all that starts after them. */

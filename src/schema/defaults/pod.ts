@@ -12,6 +12,7 @@ const SPEC = {
   terminationGracePeriodSeconds: 30,
   securityContext: {},
 };
+const CONTAINER_LISTS = ['initContainers', 'containers', 'ephemeralContainers'];
 const CONTAINER = { terminationMessagePath: '/dev/termination-log', terminationMessagePolicy: 'File' };
 const PROBE = { timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 };
 
@@ -21,6 +22,7 @@ const LAST_WITH_NEGATIVE_GRACE = 24;
 const POD_RESOURCES_SINCE = 34;
 
 function defaultHandler(handler: JsonObject | undefined): void {
+  if (!handler) return;
   fill(child(handler, 'httpGet'), { path: '/', scheme: 'HTTP' });
   fill(child(handler, 'grpc'), { service: '' });
 }
@@ -31,12 +33,14 @@ function defaultContainer(container: JsonObject): void {
   roundRequirements(container);
   for (const port of children(container, 'ports')) port.protocol ??= 'TCP';
   for (const variable of children(container, 'env')) {
-    defaultFieldRef(child(variable, 'valueFrom'));
-    fill(child(variable, 'valueFrom', 'fileKeyRef'), { optional: false });
+    const from = child(variable, 'valueFrom');
+    defaultFieldRef(from);
+    fill(child(from, 'fileKeyRef'), { optional: false });
   }
   for (const key of ['livenessProbe', 'readinessProbe', 'startupProbe']) {
-    fill(child(container, key), PROBE);
-    defaultHandler(child(container, key));
+    const probe = child(container, key);
+    fill(probe, PROBE);
+    defaultHandler(probe);
   }
   for (const key of ['postStart', 'preStop']) defaultHandler(child(container, 'lifecycle', key));
 }
@@ -58,7 +62,7 @@ function defaultPodSpec(spec: JsonObject): void {
   // The old field is an alias, and loses to the new one.
   const account = spec.serviceAccountName ?? spec.serviceAccount;
   if (account !== undefined) spec.serviceAccount = spec.serviceAccountName = account;
-  [...containersOf(spec), ...children(spec, 'ephemeralContainers')].forEach(defaultContainer);
+  for (const key of CONTAINER_LISTS) children(spec, key).forEach(defaultContainer);
   children(spec, 'volumes').forEach(defaultVolume);
 }
 

@@ -1,5 +1,5 @@
 import { isInteger, isObject, type Json, type JsonObject } from '../../manifest/json.js';
-import { parseQuantity } from '../../manifest/quantity.js';
+import { isUsualQuantity, parseQuantity } from '../../manifest/quantity.js';
 import { didYouMean } from '../../manifest/suggest.js';
 import type { Schema } from '../../schema/schema.js';
 import { storedValue } from '../../schema/stored-value.js';
@@ -34,10 +34,12 @@ export function checkDecoding(value: Json, schema: Schema, walk: Walk, inOpenLis
 /** Server-side apply must tell the items of a merged list apart. Create does not look at that. */
 function checkMergeable(list: Json[], schema: Schema, walk: Walk): void {
   if (schema.listType !== 'map' && schema.listType !== 'set') return;
-  const refuse = (index: number, fault: string) =>
-    walk.warn('not-applicable', `${fault} Create accepts that, but server-side apply does not.`, index);
-  if (list.includes(null)) refuse(list.indexOf(null), 'Is null.');
-  for (const { index, message } of repeatedItems(list, schema)) refuse(index, message);
+  if (list.includes(null)) refuseToApply(list.indexOf(null), 'Is null.', walk);
+  for (const { index, message } of repeatedItems(list, schema)) refuseToApply(index, message, walk);
+}
+
+function refuseToApply(index: number, fault: string, walk: Walk): void {
+  walk.warn('not-applicable', `${fault} Create accepts that, but server-side apply does not.`, index);
 }
 
 function checkFields(object: JsonObject, schema: Schema, open: boolean, walk: Walk): void {
@@ -69,7 +71,7 @@ function checkBuiltinValue(value: Json, schema: Schema, walk: Walk): boolean {
   if (schema.format === 'byte' && Array.isArray(value) && value.every(isByte)) return true;
   if (!checkType(value, schema, walk)) return false;
   if (schema.quantity) {
-    if (!parseQuantity(storedValue(value, schema)))
+    if (!isUsualQuantity(value) && !parseQuantity(storedValue(value, schema)))
       walk.error('invalid', 'Must be a quantity such as "500m", "1.5" or "2Gi".');
   } else if (typeof value === 'string') {
     const fault = schema.format === undefined ? undefined : textFault(value, schema.format);

@@ -8,6 +8,7 @@ const NONE: readonly never[] = [];
 export function repeatedItems(list: readonly Json[], schema: Schema): readonly { index: number; message: string }[] {
   const keys = schema.listType === 'map' ? schema.listMapKeys : undefined;
   if (list.length < 2 || !(keys ?? schema.listType === 'set')) return NONE;
+  if (keys?.length === 1 && haveDifferentTexts(list, keys[0] ?? '')) return NONE;
   const keyOf = (item: Json, key: string) => getField(item, key) ?? schema.items?.properties?.get(key)?.default ?? null;
   const firsts = new Map<string, number>();
   const repeated = [];
@@ -24,4 +25,18 @@ export function repeatedItems(list: readonly Json[], schema: Schema): readonly {
     }
   }
   return repeated;
+}
+
+const FEW = 16;
+
+/** Settles the usual list, which is short and keyed by a name, without making a map. */
+function haveDifferentTexts(list: readonly Json[], key: string): boolean {
+  if (list.length > FEW) return false;
+  const seen: string[] = [];
+  for (const item of list) {
+    const text = getField(item, key);
+    if (typeof text !== 'string' || seen.includes(text)) return false;
+    seen.push(text);
+  }
+  return true;
 }

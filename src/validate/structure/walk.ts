@@ -16,7 +16,7 @@ export class Walk {
 
   /** A walk that only tries a value out draws on the steps of its `parent`. */
   constructor(start: Path, parent?: Walk) {
-    this.path = [...start];
+    this.path = start.slice();
     this.root = parent?.root ?? this;
   }
 

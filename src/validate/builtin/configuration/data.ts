@@ -26,7 +26,7 @@ function checkEntries(object: Field, entries: Iterable<Entry>): void {
   let bytes = 0;
   for (const entry of entries) {
     keyHasFormat(entry.field, checkDataKey);
-    bytes += bytesOf(entry).length;
+    bytes += entry.encoding === 'utf8' ? Buffer.byteLength(entry.field.text) : bytesOf(entry).length;
   }
   if (bytes > MOST_BYTES)
     object.get('data').error('too-long', `The values may take ${MOST_BYTES} bytes in all, not ${bytes}.`);
@@ -34,7 +34,7 @@ function checkEntries(object: Field, entries: Iterable<Entry>): void {
 
 function checkConfigMap(configMap: Field): void {
   const [texts, binaries] = [configMap.get('data'), configMap.get('binaryData')];
-  const entries = [...entriesOf(texts, 'utf8'), ...entriesOf(binaries, 'base64')];
+  const entries = entriesOf(texts, 'utf8').concat(entriesOf(binaries, 'base64'));
   checkEntries(
     configMap,
     entries.map(([, entry]) => entry),

@@ -12,9 +12,14 @@ const CONTAINER_APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 const LOCALHOST = 'localhost/';
 const PROFILE_FORMS = 'Use runtime/default, unconfined or localhost/<profile>.';
 
+/** All annotations that have rules are. */
+function isReserved(key: string): boolean {
+  return key.includes('kubernetes.io/');
+}
+
 export function checkPodAnnotations(pod: Field): void {
   const [annotations, spec] = [pod.get('metadata').get('annotations'), pod.get('spec')];
-  if (annotations.size === 0) return;
+  if (!annotations.entries().some(([key]) => isReserved(key))) return;
   const mirror = annotations.get('kubernetes.io/config.mirror');
   if (mirror.isSet && !isGiven(spec.get('nodeName'))) mirror.error('invalid', 'A mirror pod needs spec.nodeName.');
   hasFormat(annotations.get('controller.kubernetes.io/pod-deletion-cost'), checkDeletionCost);
@@ -22,12 +27,13 @@ export function checkPodAnnotations(pod: Field): void {
     checkTolerationsJson(text, pod.minor),
   );
 
-  const names = containerNames(spec);
+  let names: Set<string> | undefined;
   for (const [key, annotation] of annotations.entries()) {
     if (key === POD_SECCOMP || key.startsWith(CONTAINER_SECCOMP)) hasFormat(annotation, checkSeccompAnnotation);
     if (!key.startsWith(CONTAINER_APPARMOR)) continue;
     const name = key.slice(CONTAINER_APPARMOR.length);
-    if (!names.has(name)) annotation.keyError('not-found', `The pod has no container ${quote(name)}.`);
+    if (!(names ??= containerNames(spec)).has(name))
+      annotation.keyError('not-found', `The pod has no container ${quote(name)}.`);
     hasFormat(annotation, (text) =>
       /^(|runtime\/default|unconfined|localhost\/.*)$/s.test(text) ? undefined : PROFILE_FORMS,
     );
@@ -56,7 +62,7 @@ function checkSeccompAnnotation(text: string): string | undefined {
 /** Where both an annotation and a field name a seccomp or AppArmor profile. */
 export function checkProfilesAgree({ spec, metadata, containers, isPod }: PodContext): void {
   const annotations = metadata.get('annotations');
-  if (annotations.size === 0) return;
+  if (!annotations.entries().some(([key]) => isReserved(key))) return;
   const podSecurity = spec.get('securityContext');
   checkAgreement(podSecurity.get('seccompProfile'), annotations.get(POD_SECCOMP));
   for (const container of containers) {
@@ -71,12 +77,13 @@ export function checkProfilesAgree({ spec, metadata, containers, isPod }: PodCon
 }
 
 function checkAgreement(profile: Field, annotation: Field): void {
+  if (!annotation.isSet) return;
   const expected = new Map([
     ['Unconfined', 'unconfined'],
     ['RuntimeDefault', 'runtime/default'],
     ['Localhost', LOCALHOST + profile.get('localhostProfile').text],
   ]).get(profile.get('type').text);
-  if (!annotation.isSet || expected === undefined) return;
+  if (expected === undefined) return;
   if (annotation.text.replace(/^docker\/default$/, 'runtime/default') !== expected)
     profile.error('forbidden', `The annotation ${annotation.key} names another profile. Keep only this field.`);
 }

@@ -25,18 +25,23 @@ export function checkContainerResources(resources: Field, checkName: NameCheck =
 
 /** Of a pod's or a RuntimeClass's overhead. */
 export function checkOverhead(overhead: Field): void {
-  checkAmounts([overhead], overhead, checkContainerResourceName);
+  if (overhead.isSet) checkAmounts([overhead], overhead, checkContainerResourceName);
 }
 
 function checkAmounts(maps: readonly Field[], holder: Field, checkName: NameCheck): void {
-  const entries = maps.reduce<[string, Field][]>((all, map) => all.concat(map.entries()), []);
-  for (const [name, amount] of entries) {
-    keyHasFormat(amount, checkName);
-    checkResourceAmount(amount);
-    if (isHugePages(name)) checkWholePages(name, amount);
+  let [hasPages, hasCompute] = [false, false];
+  for (const map of maps) {
+    for (const [name, amount] of map.entries()) {
+      keyHasFormat(amount, checkName);
+      checkResourceAmount(amount);
+      if (name === 'cpu' || name === 'memory') hasCompute = true;
+      else if (isHugePages(name)) {
+        hasPages = true;
+        checkWholePages(name, amount);
+      }
+    }
   }
-  if (entries.some(([name]) => isHugePages(name)) && !entries.some(([name]) => name === 'cpu' || name === 'memory'))
-    holder.error('required', 'Huge pages need cpu or memory beside them.');
+  if (hasPages && !hasCompute) holder.error('required', 'Huge pages need cpu or memory beside them.');
 }
 
 function checkWholePages(name: string, amount: Field): void {

@@ -14,7 +14,7 @@ export function checkDns(spec: Field): void {
   if (policy.text === 'None') required(config.isSet ? servers : config, 'when dnsPolicy is None');
   maxItems(servers, 3);
   for (const server of servers.items()) hasFormat(server, checkIp);
-  checkSearches(config.get('searches'));
+  if (config.isSet) checkSearches(config.get('searches'));
   for (const name of pluck(config.get('options'), 'name')) required(name);
 
   for (const alias of spec.get('hostAliases').items()) {

@@ -24,6 +24,7 @@ export function checkMounts(container: Field, { volumeRoles }: PodContext): void
     checkPropagation(mount, container);
   }
   unique([...mounts.map((mount) => mount.get('mountPath')), ...pluck(devices, 'devicePath')]);
+  if (!devices.isSet) return;
 
   const mounted = new Set(mounts.map((mount) => mount.get('name').text));
   unique(pluck(devices, 'name'));

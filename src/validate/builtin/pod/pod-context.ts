@@ -18,8 +18,10 @@ export interface PodContext {
   resourceClaims: ReadonlySet<string>;
 }
 
+const NO_NAMES: ReadonlySet<string> = new Set();
+
 function containersOf(spec: Field): Field[] {
-  return [...spec.get('initContainers').items(), ...spec.get('containers').items()];
+  return spec.get('initContainers').items().concat(spec.get('containers').items());
 }
 
 export function containerNames(spec: Field): Set<string> {
@@ -33,16 +35,24 @@ function roleOf(volume: Field): VolumeRole {
 
 export function podContext(pod: Field, isPod: boolean, claimTemplates: readonly string[] = []): PodContext {
   const spec = pod.get('spec');
-  const [volumes, replaced] = [spec.get('volumes').items(), new Set(claimTemplates)];
-  const volumeRoles = new Map(volumes.map((volume) => [volume.get('name').text, roleOf(volume)]));
-  for (const name of replaced) volumeRoles.set(name, 'claim');
+  const volumes: Field[] = [];
+  const volumeRoles = new Map<string, VolumeRole>();
+  const replaced = claimTemplates.length === 0 ? NO_NAMES : new Set(claimTemplates);
+  for (const volume of spec.get('volumes').items()) {
+    const [name, role] = [volume.get('name').text, roleOf(volume)];
+    volumeRoles.set(name, role);
+    if (role !== 'dropped' && !replaced.has(name)) volumes.push(volume);
+  }
+  for (const name of claimTemplates) volumeRoles.set(name, 'claim');
+  const claims = spec.get('resourceClaims');
+  const resourceClaims = claims.isSet ? new Set(pluck(claims, 'name').map((name) => name.text)) : NO_NAMES;
   return {
     spec,
     metadata: pod.get('metadata'),
     isPod,
     containers: containersOf(spec),
-    volumes: volumes.filter((volume) => roleOf(volume) !== 'dropped' && !replaced.has(volume.get('name').text)),
+    volumes,
     volumeRoles,
-    resourceClaims: new Set(pluck(spec.get('resourceClaims'), 'name').map((name) => name.text)),
+    resourceClaims,
   };
 }

@@ -15,7 +15,8 @@ export function checkPorts({ spec, containers }: PodContext): void {
     }
   }
 
-  const ports = pluck(spec.get('containers'), 'ports').flatMap((list) => list.items());
+  const ports: Field[] = [];
+  for (const list of pluck(spec.get('containers'), 'ports')) for (const port of list.items()) ports.push(port);
   checkHostPortsDiffer(ports);
   // Init containers run one after another, so each has the host's ports to itself.
   for (const list of pluck(spec.get('initContainers'), 'ports')) checkHostPortsDiffer(list.items());
@@ -28,6 +29,7 @@ export function checkPorts({ spec, containers }: PodContext): void {
 }
 
 function checkHostPortsDiffer(ports: readonly Field[]): void {
+  if (ports.length < 2) return;
   const taken = new Set<string>();
   for (const port of ports) {
     const hostPort = port.get('hostPort');

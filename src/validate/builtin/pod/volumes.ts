@@ -1,3 +1,4 @@
+import { isObject } from '../../../manifest/json.js';
 import type { Field } from '../../field.js';
 import { checkDnsLabel, checkDnsSubdomain } from '../../names.js';
 import { checkClaimTemplateMetadata } from '../shared/claim-metadata.js';
@@ -33,7 +34,7 @@ export function checkVolumes({ spec, metadata, isPod, volumes }: PodContext): vo
 }
 
 function checkSource(volume: Field): void {
-  const given = volume.entries().flatMap(([key]) => (SOURCES.has(key) ? key : []));
+  const given = isObject(volume.value) ? Object.keys(volume.value).filter((key) => SOURCES.has(key)) : [];
   const chosen = atMostOne(volume, given);
   if (chosen !== undefined) SOURCES.get(chosen)?.(volume.get(chosen));
   if (chosen === 'iscsi') checkIscsiName(volume);

@@ -47,7 +47,8 @@ export function isOn(gate: Gate, minor: number): boolean {
 
 /** Whether a field behind a gate is set and survives. If the server would drop it, this warns. */
 export function isKept(field: Field, gate: Gate): boolean {
-  if (isOn(gate, field.minor)) return field.isSet;
+  if (!field.isSet) return false;
+  if (isOn(gate, field.minor)) return true;
   dropped(field, gate);
   return false;
 }

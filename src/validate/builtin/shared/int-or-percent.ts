@@ -10,9 +10,9 @@ export function amountOf(field: Field): number {
 
 /** A count that is not negative, or a percentage, which by default may not pass 100. */
 export function checkIntOrPercent(field: Field, mostPercent = 100): void {
-  atLeast(field, 0);
+  if (typeof field.value !== 'string') return void atLeast(field, 0);
   hasFormat(field, (text) => {
     if (!PERCENTAGE.test(text)) return 'Must be a percentage, such as "25%", or a number without quotes.';
-    return amountOf(field) > mostPercent ? `Must be at most ${mostPercent}%.` : undefined;
+    return parseInt(text, 10) > mostPercent ? `Must be at most ${mostPercent}%.` : undefined;
   });
 }

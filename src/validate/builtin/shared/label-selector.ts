@@ -29,16 +29,17 @@ export function isEmptySelector(selector: Field): boolean {
 
 /** The keys of a map of wanted labels that `labels` lacks, or holds with another value. */
 export function unmatchedLabels(wanted: Field, labels: Field): string[] {
-  return wanted.entries().flatMap(([key, { value }]) => (getField(labels.value, key) === value ? [] : key));
+  const unmatched: string[] = [];
+  for (const [key, { value }] of wanted.entries()) if (getField(labels.value, key) !== value) unmatched.push(key);
+  return unmatched;
 }
 
 /** The label keys for which `labels` does not satisfy the selector. */
 export function unmatchedKeys(selector: Field, labels: Field): string[] {
-  const expressions = selector.get('matchExpressions').items();
-  return [
-    ...unmatchedLabels(selector.get('matchLabels'), labels),
-    ...expressions.filter((expression) => !holds(expression, labels)).map((expression) => expression.get('key').text),
-  ];
+  const unmatched = unmatchedLabels(selector.get('matchLabels'), labels);
+  for (const expression of selector.get('matchExpressions').items())
+    if (!holds(expression, labels)) unmatched.push(expression.get('key').text);
+  return unmatched;
 }
 
 function holds(expression: Field, labels: Field): boolean {

@@ -1,5 +1,5 @@
 // A value that is no quantity at all has its finding from the schema, and passes here.
-import { quantityToInteger, type Quantity } from '../../../manifest/quantity.js';
+import { isUsualQuantity, quantityToInteger, type Quantity } from '../../../manifest/quantity.js';
 import { readQuantity } from '../../../schema/defaults/pod-resources.js';
 import type { Field } from '../../field.js';
 import { isCountedResource } from './resource-names.js';
@@ -10,6 +10,7 @@ export function quantityOf(field: Field): Quantity | undefined {
 
 /** False unless both are quantities. */
 export function exceeds(a: Field, b: Field): boolean {
+  if (!a.isSet || !b.isSet) return false;
   const [first, second] = [quantityOf(a), quantityOf(b)];
   return first !== undefined && second !== undefined && first.nanos > second.nanos;
 }
@@ -29,6 +30,7 @@ export function checkPositive(field: Field): void {
 
 /** Of an entry in a map of resources. */
 export function checkResourceAmount(field: Field): void {
+  if (isUsualQuantity(field.value) && !isCountedResource(String(field.key))) return;
   const quantity = quantityOf(field);
   if (!quantity) return;
   if (quantity.nanos < 0n) checkNotNegative(field);

@@ -33,12 +33,12 @@ export function isExtendedResource(name: string): boolean {
 }
 
 export function isCountedResource(name: string): boolean {
-  return COUNTS.includes(name) || isExtendedResource(name);
+  return !COMPUTE.includes(name) && (COUNTS.includes(name) || isExtendedResource(name));
 }
 
 /** Whether a request for it may be less than its limit. */
 export function mayOvercommit(name: string): boolean {
-  return isNativeResource(name) && !isHugePages(name);
+  return COMPUTE.includes(name) || (isNativeResource(name) && !isHugePages(name));
 }
 
 function checkAmong(name: string, isKnown: boolean, examples: string): string | undefined {
@@ -56,11 +56,8 @@ export function checkResourceName(name: string): string | undefined {
 }
 
 export function checkContainerResourceName(name: string): string | undefined {
-  const fault = checkAmong(
-    name,
-    COMPUTE.includes(name) || isHugePages(name),
-    `${COMPUTE.join(', ')}, hugepages-<size>`,
-  );
+  if (COMPUTE.includes(name)) return undefined;
+  const fault = checkAmong(name, isHugePages(name), `${COMPUTE.join(', ')}, hugepages-<size>`);
   if (fault !== undefined || isNativeResource(name) || isExtendedResource(name)) return fault;
   return 'An extended resource must not begin with "requests.", and must stay a valid name with that in front.';
 }

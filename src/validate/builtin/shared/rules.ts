@@ -110,10 +110,11 @@ export function maxItems(field: Field, most: number): boolean {
 }
 
 /** Reports each field whose identity an earlier one has. An empty identity does not count. */
-export function unique(fields: Iterable<Field>, identify: (field: Field) => string = (field) => field.text): void {
+export function unique(fields: readonly Field[], identify?: (field: Field) => string): void {
+  if (fields.length < 2) return;
   const seen = new Set<string>();
   for (const field of fields) {
-    const identity = identify(field);
+    const identity = identify ? identify(field) : field.text;
     if (identity !== '' && seen.has(identity))
       field.error('duplicate', `${quote(identity)} is used more than once, and must be unique.`);
     seen.add(identity);
@@ -127,8 +128,13 @@ export function pluck(list: Field, key: string): Field[] {
 
 /** Returns the first of the keys that is given. */
 export function atMostOne<Key extends string>(parent: Field, keys: readonly Key[]): Key | undefined {
-  const [first, ...others] = keys.filter((key) => isGiven(parent.get(key)));
-  for (const key of others) forbid(parent.get(key), `together with ${first}: keep one of them`);
+  let first: Key | undefined;
+  for (const key of keys) {
+    const field = parent.get(key);
+    if (!isGiven(field)) continue;
+    if (first === undefined) first = key;
+    else forbid(field, `together with ${first}: keep one of them`);
+  }
   return first;
 }
 

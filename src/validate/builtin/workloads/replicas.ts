@@ -61,21 +61,23 @@ export function checkDaemonSet(object: Field): void {
   hasFormat(generation, (text) => (/^[-+]?\d+$/.test(text) ? undefined : 'Must be an integer.'));
 
   oneOf(strategy.get('type'), ['RollingUpdate', 'OnDelete']);
-  if (checkRollingUpdate(strategy, 100) === 2)
-    strategy
-      .get('rollingUpdate')
-      .get('maxSurge')
-      .error('invalid', 'A DaemonSet takes maxSurge only with maxUnavailable: 0, whose default is 1.');
+  checkRollingUpdate(strategy, 100);
+  const rolling = strategy.get('rollingUpdate');
+  const [unavailable, surge] = [rolling.get('maxUnavailable'), rolling.get('maxSurge')];
+  if (strategy.get('type').text === 'RollingUpdate' && amountOf(unavailable) > 0 && amountOf(surge) > 0)
+    surge.error('invalid', 'A DaemonSet takes maxSurge only with maxUnavailable: 0, whose default is 1.');
 }
 
-/** Returns how many of the two bounds are above zero. */
-function checkRollingUpdate(strategy: Field, mostSurgePercent: number): number {
-  if (strategy.get('type').text !== 'RollingUpdate') return 0;
+function checkRollingUpdate(strategy: Field, mostSurgePercent: number): void {
+  if (strategy.get('type').text !== 'RollingUpdate') return;
   const rolling = strategy.get('rollingUpdate');
   const [unavailable, surge] = [rolling.get('maxUnavailable'), rolling.get('maxSurge')];
   checkIntOrPercent(unavailable);
   checkIntOrPercent(surge, mostSurgePercent);
-  if ([unavailable, surge].every((bound) => bound.value === 0 || /^0+%$/.test(bound.text)))
+  if (isZero(unavailable) && isZero(surge))
     unavailable.error('invalid', "maxUnavailable and maxSurge can't both be 0: no pod could ever be replaced.");
-  return [unavailable, surge].filter((bound) => amountOf(bound) > 0).length;
+}
+
+function isZero(bound: Field): boolean {
+  return bound.value === 0 || (bound.text.startsWith('0') && /^0+%$/.test(bound.text));
 }

@@ -34,7 +34,8 @@ export async function startApi(services: Services, settings: ApiSettings, log: L
   const app = createApp(services, graphql.handler, settings, log);
   // Longer than the usual load balancer's 60 s, so that it never reuses a connection that we are closing.
   const server = createServer({ keepAliveTimeout: 65_000, ...messageClasses(app.express) }, (request, response) =>
- app.handle(request as Request, response as Response));
+    app.handle(request as Request, response as Response),
+  );
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

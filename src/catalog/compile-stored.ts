@@ -19,11 +19,11 @@ const compiled = new LRUCache<string, Template>({ maxSize: REMEMBERED_SOURCE_BYT
 
 /** A stored version is never checked again: it was when it was published, and releases rely on it. */
 export function compileStored({ name, version, digest, stock, source }: StoredTemplate): Template {
-  const key = `${version} ${digest}`;
-  const known = compiled.get(key);
-  if (known) return known;
+  const known = compiled.get(digest);
+  // Two versions of a stock template may have one source.
+  if (known?.metadata.version === version) return known;
   const template = stock ? compileStock(source, version) : compileTemplate(source).template;
   if (!template) throw new Error(`The stored version ${version} of ${name} does not compile.`);
-  compiled.set(key, template, { size: source.length });
+  compiled.set(digest, template, { size: source.length });
   return template;
 }

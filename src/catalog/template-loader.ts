@@ -80,13 +80,12 @@ export function createTemplateLoader(database: Database): TemplateLoader {
   const byDigest = new LRUCache<string, StoredTemplate>({ maxSize: REMEMBERED_SOURCE_BYTES });
 
   async function stored({ name, version, digest, stock }: TemplateVersion): Promise<StoredTemplate> {
-    const key = `${version} ${digest}`;
-    const known = byDigest.get(key);
-    if (known) return known;
+    const known = byDigest.get(digest);
+    if (known?.version === version) return known;
     const where = { templateName_version: { templateName: name, version } };
     const { source } = await client.templateVersion.findUniqueOrThrow({ where, select: { source: true } });
     const found = { name, version, digest, stock, source };
-    byDigest.set(key, found, { size: source.length });
+    byDigest.set(digest, found, { size: source.length });
     return found;
   }
 

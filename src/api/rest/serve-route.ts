@@ -13,7 +13,12 @@ import { FILE, Reply, type Route } from './route.js';
 
 const NO_QUERY = z.strictObject({});
 
-export async function serveRoute(match: Match, services: Services, request: Request, response: Response): Promise<void> {
+export async function serveRoute(
+  match: Match,
+  services: Services,
+  request: Request,
+  response: Response,
+): Promise<void> {
   const params = paramsOf(match);
   const route = match.resource.routes.get(request.method === 'HEAD' ? 'GET' : request.method);
   if (!route) return refuseMethod(match.resource, response);

@@ -54,6 +54,8 @@ function split(text: string, separator: string, limit: Int, budget: Budget): str
 }
 
 function replace(text: string, old: string, replacement: string, limit: Int, budget: Budget): string {
+  budget.spendOnSearch(text, old);
+  if (!text.includes(old)) return text;
   const parts = split(text, old, -1, budget);
   const pieces = old === '' ? ['', ...parts, ''] : parts;
   const kept = limit < 0 ? pieces.length : Number(limit) + 1;

@@ -52,7 +52,8 @@ function spendOnSize(value: Value, rate: number, budget: Budget): void {
 /** Spreading the arguments of every operator would take a good part of its time. */
 function runWith(run: Overload['run'], args: readonly Value[], budget: Budget): Value {
   if (args.length === 1) return run(args[0], budget);
-  return args.length === 2 ? run(args[0], args[1], budget) : run(...args, budget);
+  if (args.length === 2) return run(args[0], args[1], budget);
+  return args.length === 3 ? run(args[0], args[1], args[2], budget) : run(...args, budget);
 }
 
 function invoke({ run, cost }: Overload, args: Value[], budget: Budget): Value {
@@ -87,9 +88,9 @@ export function compileCall({ name, member }: Call, args: readonly Step[], libra
       const isPresent = optional instanceof Optional && optional.value !== undefined;
       return apply([optional, isPresent ? optional : fallback(frame)], frame.budget);
     };
-  return (frame) =>
-    apply(
-      args.map((arg) => arg(frame)),
-      frame.budget,
-    );
+  return (frame) => {
+    const values: Value[] = [];
+    for (const arg of args) values.push(arg(frame));
+    return apply(values, frame.budget);
+  };
 }

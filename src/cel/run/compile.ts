@@ -1,4 +1,4 @@
-import { getField, type JsonObject } from '../../manifest/json.js';
+import { getField, interned, type JsonObject } from '../../manifest/json.js';
 import type { Budget } from '../budget.js';
 import { CelError, fail } from '../cel-error.js';
 import type { Library } from '../library/library.js';
@@ -22,12 +22,14 @@ interface Scope {
 
 /** Builds a tree of closures. The expression need not have been checked. */
 export function compileExpression(expr: Expr, library: Library, typeOf?: Scope['typeOf']): Program {
-  const step = compile(expr, { library, typeOf, locals: [] });
+  const scope = { library, typeOf, locals: [] };
+  const step = compile(expr, scope);
   const weight = weightOf(expr);
+  const path = plainPathOf(expr, scope);
   return (variables, budget) => {
     try {
       budget.spend(weight);
-      return step({ variables, locals: [], budget });
+      return (path && follow(path, variables)) ?? step({ variables, locals: [], budget });
     } catch (error) {
       if (error instanceof CelError) return error.at(expr.offset);
       throw error;
@@ -45,15 +47,22 @@ function weightOf(expr: Expr): number {
 function compile(expr: Expr, scope: Scope): Step {
   if (expr.kind === 'literal') return () => expr.value;
   const step = located(compileNode(expr, scope), expr.offset);
-  const [name, ...fields] = plainPath(expr) ?? [];
-  if (name === undefined || scope.locals.includes(name) || scope.library.typeNames.has(dottedName(expr) ?? ''))
-    return step;
-  // Most expressions are such as `values.image.tag`. This reads one in a loop, and leaves all that is unusual to `step`.
-  return (frame) => {
-    let value = frame.variables.get(name);
-    for (const field of fields) value = isTextMap(value) ? getField(value as JsonObject, field) : undefined;
-    return value === undefined ? step(frame) : value;
-  };
+  const path = plainPathOf(expr, scope);
+  return path ? (frame) => follow(path, frame.variables) ?? step(frame) : step;
+}
+
+/** Most expressions are such as `values.image.tag`. `follow` reads one in a loop, and leaves all that is unusual to its step. */
+function plainPathOf(expr: Expr, { locals, library }: Scope): string[] | undefined {
+  const path = plainPath(expr);
+  const isOfVariable = path && !locals.includes(path[0] ?? '') && !library.typeNames.has(dottedName(expr) ?? '');
+  return isOfVariable ? path.map(interned) : undefined;
+}
+
+function follow(path: readonly string[], variables: Variables): Value | undefined {
+  let value = variables.get(path[0] ?? '');
+  for (let at = 1; at < path.length; at++)
+    value = isTextMap(value) ? getField(value as JsonObject, path[at] ?? '') : undefined;
+  return value;
 }
 
 /** A variable and its fields, if the expression is no more than that. */

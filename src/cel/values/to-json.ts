@@ -11,7 +11,11 @@ export function toJson(value: Value, budget: Budget, depth = 0): Json {
   if (typeof value === 'string') budget.spendOnText(value.length);
   if (typeof value === 'number' && !Number.isFinite(value)) fail('NaN and infinity are not data.');
   if (typeof value !== 'object' || value === null) return value;
-  if (isList(value)) return value.map((item) => toJson(item, budget, depth + 1));
+  if (isList(value)) {
+    const list: Json[] = [];
+    for (const item of value) list.push(toJson(item, budget, depth + 1));
+    return list;
+  }
   if (isTextMap(value)) {
     const object: JsonObject = {};
     for (const key in value) {

@@ -55,7 +55,7 @@ class ValueCheck {
       if (isObject(value)) this.members(value, parameter, describes, owner);
       else if (Array.isArray(value)) this.items(value, parameter, describes, owner);
       if (parameter.definition !== undefined) this.definition(value, parameter, parameter.definition);
-      this.branches(value, parameter, describes, owner);
+      if (parameter.hasBranches) this.branches(value, parameter, describes, owner);
     }
     this.secretFrom = outerSecret;
     this.depth--;
@@ -139,7 +139,6 @@ class ValueCheck {
 
   private branches(value: Json, parameter: Parameter, describes: boolean, owner: Parameter): void {
     const { choices, not, conditions } = parameter.parts;
-    if (choices.length + not.length + conditions.length === 0) return;
     const tryBranch = (branch: Parameter, describing = false): ValueProblem[] =>
       this.trial(() => this.value(value, branch, describing, owner));
 

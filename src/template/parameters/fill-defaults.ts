@@ -1,6 +1,6 @@
 import type { Budget } from '../../cel/budget.js';
-import { sortByCodePoints } from '../../manifest/code-point-order.js';
-import { isObject, setField, type Json, type JsonObject } from '../../manifest/json.js';
+import { compareCodePoints, sortByCodePoints } from '../../manifest/code-point-order.js';
+import { setField, type Json, type JsonObject } from '../../manifest/json.js';
 import type { Parameter } from './parameter.js';
 
 /**
@@ -9,18 +9,29 @@ import type { Parameter } from './parameter.js';
  */
 export function fillDefaults(value: Json, parameter: Parameter | undefined, budget: Budget, depth = 0): Json {
   budget.descend(depth);
-  if (Array.isArray(value)) return value.map((item) => fillDefaults(item, parameter?.parts.items, budget, depth + 1));
-  if (!isObject(value)) return value;
-  const keys = Object.keys(value);
-  budget.spend(parameter?.parts.properties.size ?? 0);
-  parameter?.parts.properties.forEach((member, key) => {
-    if (member.default !== undefined && !Object.hasOwn(value, key)) keys.push(key);
-  });
+  if (typeof value !== 'object' || value === null) return value;
+  if (!Array.isArray(value)) return fillMembers(value, parameter, budget, depth + 1);
+  const items: Json[] = [];
+  for (const item of value) items.push(fillDefaults(item, parameter?.parts.items, budget, depth + 1));
+  return items;
+}
+
+/** Merges two sorted lists of keys: those that are given, and those that have a default. */
+function fillMembers(given: JsonObject, parameter: Parameter | undefined, budget: Budget, depth: number): JsonObject {
+  const keys = sortByCodePoints(Object.keys(given));
+  const defaults = parameter?.defaults ?? [];
+  budget.spend(defaults.length);
   const filled: JsonObject = {};
-  for (const key of sortByCodePoints(keys)) {
-    const member = parameter?.member(key);
-    const given = Object.hasOwn(value, key) ? value[key] : member?.default;
-    setField(filled, key, fillDefaults(given ?? null, member, budget, depth + 1));
+  for (let nextKey = 0, nextDefault = 0; ;) {
+    const key = nextKey < keys.length ? keys[nextKey] : undefined;
+    const preset = nextDefault < defaults.length ? defaults[nextDefault] : undefined;
+    if (preset && (key === undefined || (key !== preset.key && compareCodePoints(preset.key, key) < 0))) {
+      setField(filled, preset.key, fillDefaults(preset.value, preset.member, budget, depth));
+      nextDefault++;
+    } else if (key !== undefined) {
+      setField(filled, key, fillDefaults(given[key] ?? null, parameter?.member(key), budget, depth));
+      if (key === preset?.key) nextDefault++;
+      nextKey++;
+    } else return filled;
   }
-  return filled;
 }

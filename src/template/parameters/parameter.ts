@@ -1,10 +1,20 @@
 import { RE2JS } from 're2js';
+import { compareCodePoints } from '../../manifest/code-point-order.js';
+import type { FindingCode } from '../../manifest/finding.js';
 import { equalJson, getField, isObject, type Json, type JsonObject } from '../../manifest/json.js';
 import { DESCRIPTIONS } from '../../validate/structure/check-type.js';
 import { definitionName, resolveReference } from './references.js';
 
 export const TYPE_NAMES = ['object', 'array', 'string', 'integer', 'number', 'boolean', 'null'] as const;
 export type TypeName = (typeof TYPE_NAMES)[number];
+
+/** A keyword that judges a value by itself. */
+export interface Rule {
+  code: FindingCode;
+  holds: (value: Json) => boolean;
+  /** What follows the value's name in a message: "must be at most 5". */
+  demand: string;
+}
 
 export interface Condition {
   if: Parameter;
@@ -22,6 +32,12 @@ interface Parts {
   choices: readonly { keyword: 'anyOf' | 'oneOf'; branches: readonly Parameter[] }[];
   not: readonly Parameter[];
   conditions: readonly Condition[];
+}
+
+interface Default {
+  key: string;
+  member: Parameter;
+  value: Json;
 }
 
 interface Source {
@@ -45,7 +61,12 @@ export class Parameter {
   readonly hasProperties: boolean;
   /** `additionalProperties`, where that is `true` or `false`. */
   readonly open: boolean | undefined;
+  /** Whether it has `anyOf`, `oneOf`, `not` or `if`. */
+  readonly hasBranches: boolean;
+  /** Kept by `rulesOf`. */
+  rules: readonly Rule[] | undefined;
   private found: Parts | undefined;
+  private sortedDefaults: readonly Default[] | undefined;
 
   constructor(
     /** Each of them applies, the one written at this place first. */
@@ -70,6 +91,7 @@ export class Parameter {
     this.hasProperties = this.all('properties').length + this.all('patternProperties').length > 0;
     const additional = this.all('additionalProperties');
     this.open = additional.length === 0 ? undefined : !additional.includes(false);
+    this.hasBranches = ['anyOf', 'oneOf', 'not', 'if'].some((keyword) => this.all(keyword).length > 0);
   }
 
   /** What each of the schemas says for a keyword. */
@@ -79,6 +101,13 @@ export class Parameter {
 
   get parts(): Parts {
     return (this.found ??= this.findParts());
+  }
+
+  /** The properties that have a default, in the order of their keys. */
+  get defaults(): readonly Default[] {
+    return (this.sortedDefaults ??= [...this.parts.properties]
+      .flatMap(([key, member]) => (member.default === undefined ? [] : { key, member, value: member.default }))
+      .sort((a, b) => compareCodePoints(a.key, b.key)));
   }
 
   /** Whether keys beyond the declared ones are refused. */
@@ -169,8 +198,8 @@ export function readParameters(root: JsonObject): Parameter {
       return parameter;
     },
     matches(pattern, text) {
-      const compiled = patterns.get(pattern) ?? RE2JS.compile(pattern);
-      patterns.set(pattern, compiled);
+      let compiled = patterns.get(pattern);
+      if (!compiled) patterns.set(pattern, (compiled = RE2JS.compile(pattern)));
       return compiled.test(text);
     },
   };
@@ -205,7 +234,8 @@ export function entriesOf(value: Json | undefined): [string, Json][] {
 }
 
 export function admitsType(types: readonly TypeName[], type: TypeName): boolean {
-  return types.includes(type) || (type === 'integer' && types.includes('number'));
+  for (const one of types) if (one === type || (one === 'number' && type === 'integer')) return true;
+  return false;
 }
 
 export function typeOfValue(value: Json): TypeName {

@@ -1,27 +1,17 @@
+import { countCodePoints } from '../../cel/values/text.js';
 import type { FindingCode } from '../../manifest/finding.js';
 import { equalJson, isObject, type Json } from '../../manifest/json.js';
 import { canonicalJson, stringifyJson } from '../../manifest/json-text.js';
 import { didYouMean } from '../../manifest/suggest.js';
 import { validateValue } from '../../validate/validate-value.js';
-import type { Parameter } from './parameter.js';
-
-/** A keyword that judges a value by itself. */
-export interface Rule {
-  code: FindingCode;
-  holds: (value: Json) => boolean;
-  /** What follows the value's name in a message: "must be at most 5". */
-  demand: string;
-}
+import type { Parameter, Rule } from './parameter.js';
 
 export type Amount = number | bigint;
 
 const isAmount = (value: Json | undefined): value is Amount => typeof value === 'number' || typeof value === 'bigint';
 
-const SURROGATE_PAIRS = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
-
 const amountOf = (value: Json): Amount | undefined => (isAmount(value) ? value : undefined);
-const lengthOf = (value: Json): number | undefined =>
-  typeof value === 'string' ? value.length - (value.match(SURROGATE_PAIRS)?.length ?? 0) : undefined;
+const lengthOf = (value: Json): number | undefined => (typeof value === 'string' ? countCodePoints(value) : undefined);
 const itemsOf = (value: Json): number | undefined => (Array.isArray(value) ? value.length : undefined);
 const keysOf = (value: Json): number | undefined => (isObject(value) ? Object.keys(value).length : undefined);
 
@@ -50,12 +40,8 @@ const BOUNDS: readonly Bound[] = [
 /** Checked as in a CRD. Any other format is a hint for forms. */
 export const CHECKED_FORMATS = 'byte cidr date date-time email hostname int32 ipv4 ipv6 uri uuid'.split(' ');
 
-const compiled = new WeakMap<Parameter, readonly Rule[]>();
-
 export function rulesOf(parameter: Parameter): readonly Rule[] {
-  let rules = compiled.get(parameter);
-  if (!rules) compiled.set(parameter, (rules = compileRules(parameter)));
-  return rules;
+  return (parameter.rules ??= compileRules(parameter));
 }
 
 function compileRules(parameter: Parameter): Rule[] {

@@ -2,6 +2,7 @@ import { CelError, fail } from '../../cel/cel-error.js';
 import { isMap, isTextMap, mapEntries, type Entry } from '../../cel/values/maps.js';
 import { isInt, Uint } from '../../cel/values/numbers.js';
 import { isList, Optional, typeNameOf, type TextMap, type Value } from '../../cel/values/value.js';
+import { interned } from '../../manifest/json.js';
 import type * as tree from '../syntax/tree.js';
 import { mergeAll, setMember, type OnMerged } from './merge.js';
 import { ExpressionFailure, noteOrigin, withVariable, type Run, type Variables } from './run.js';
@@ -29,10 +30,7 @@ export class TreeCompiler {
           return node.value;
         };
       case 'expression':
-        return (variables, run) => {
-          const value = evaluate(node, variables, run);
-          return value instanceof Optional ? value.value : value;
-        };
+        return (variables, run) => valueOf(node, variables, run);
       case 'text':
         return buildText(node);
       case 'list':
@@ -92,7 +90,8 @@ export class TreeCompiler {
     };
   }
 
-  private loop({ keyName, itemName, ...node }: tree.Loop): Append {
+  private loop(node: tree.Loop): Append {
+    const [keyName, itemName] = [node.keyName && interned(node.keyName), interned(node.itemName)];
     const [range, body] = [this.build(node.range), this.append(node.body)];
     return (variables, run, list) => {
       for (const [key, item] of entriesToVisit(range(variables, run), keyName !== undefined, run)) {
@@ -105,10 +104,12 @@ export class TreeCompiler {
 
   private map(node: tree.Mapping): Build {
     const entries = node.entries.map(({ key, keyPlace, value }) => ({
-      key: typeof key === 'string' ? key : buildText(key),
-      keyPlace,
+      key: typeof key === 'string' ? interned(key) : buildText(key),
+      constant: value.kind === 'constant' ? value.value : undefined,
+      expression: value.kind === 'expression' ? value : undefined,
+      place: value.place,
       build: this.build(value),
-      constant: value.kind === 'constant' ? value : undefined,
+      keyPlace,
     }));
     const mayRepeat = entries.some(({ key }) => typeof key !== 'string');
     const under = node.merge && this.build(node.merge);
@@ -116,9 +117,12 @@ export class TreeCompiler {
       run.budget.spend(STEPS_PER_CONTAINER + entries.length);
       const map: Record<string, Value> = {};
       for (const entry of entries) {
-        const value = entry.constant ? entry.constant.value : entry.build(variables, run);
+        // Most entries are constants and expressions, and this spares them a call that the processor can't foresee.
+        let value: Value | undefined = entry.constant;
+        if (value !== undefined) run.place = entry.place;
+        else value = entry.expression ? valueOf(entry.expression, variables, run) : entry.build(variables, run);
         if (value === undefined) continue;
-        const origin = entry.constant ? (run.place = entry.constant.place) : run.place;
+        const origin = run.place;
         const key = typeof entry.key === 'string' ? entry.key : entry.key(variables, run);
         if (mayRepeat && Object.hasOwn(map, key)) {
           run.place = entry.keyPlace;
@@ -163,6 +167,12 @@ function evaluate(expression: tree.Expression, variables: Variables, run: Run): 
   return value;
 }
 
+/** Nothing, for an empty optional. */
+function valueOf(expression: tree.Expression, variables: Variables, run: Run): Value | undefined {
+  const value = evaluate(expression, variables, run);
+  return value instanceof Optional ? value.value : value;
+}
+
 function buildText({ parts, place }: tree.Text): Build<string> {
   return (variables, run) => {
     let text = '';
@@ -194,7 +204,7 @@ function mergeUnder(map: TextMap, under: Value | undefined, { origins, budget, p
   if (under === undefined) return map;
   const onMerged: OnMerged | undefined =
     origins && ((merged, key, from) => noteOrigin(origins, merged, key, origins.get(from)?.get(key) ?? place));
-  return mergeAll([...(isList(under) ? under : [under]), map], budget, onMerged);
+  return mergeAll(isList(under) ? under.concat([map]) : [under, map], budget, onMerged);
 }
 
 function describe(value: Value | undefined): string {

@@ -2,6 +2,7 @@ import { Budget } from '../../cel/budget.js';
 import { CelError, fail } from '../../cel/cel-error.js';
 import { isList, typeNameOf, type Value } from '../../cel/values/value.js';
 import { LIMITS } from '../../limits.js';
+import { interned } from '../../manifest/json.js';
 import { outlineOf } from '../outline.js';
 import { holdsSecrets } from '../parameters/secret-paths.js';
 import type { Place, Report } from '../place.js';
@@ -9,14 +10,14 @@ import type { Definition } from '../syntax/definition.js';
 import { placeIn, type Expression } from '../syntax/tree.js';
 import { TreeCompiler } from './compile-tree.js';
 import { setMember } from './merge.js';
-import { ExpressionFailure, type Origins, type Run } from './run.js';
+import { ExpressionFailure, withVariable, type Origins, type Run, type Variables } from './run.js';
 
-type Evaluation = (globals: Record<string, Value>, report: Report, origins?: Origins) => readonly Value[] | undefined;
+type Evaluation = (globals: Variables, report: Report, origins?: Origins) => readonly Value[] | undefined;
 
 /** Vars, then assertions, then resources. Gives nothing once it has reported why. */
 export function compileEvaluation(definition: Definition): Evaluation {
   const compiler = new TreeCompiler(definition.partials);
-  const vars = [...definition.vars].map(([name, tree]) => ({ name, build: compiler.build(tree) }));
+  const vars = [...definition.vars].map(([name, tree]) => ({ name: interned(name), build: compiler.build(tree) }));
   const assertions = definition.assertions.map(({ that, message }) => ({
     place: that.place,
     holds: compiler.condition(that),
@@ -26,7 +27,7 @@ export function compileEvaluation(definition: Definition): Evaluation {
 
   return (given, report, origins) => {
     const named: Record<string, Value> = {};
-    const globals = new Map<string, Value>(Object.entries(given)).set('vars', named);
+    const globals = withVariable(given, 'vars', named);
     const run: Run = { globals, budget: new Budget(), place: definition.resources.place, origins };
     let failure: Parameters<Report> | undefined;
     const step = <T>(work: () => T): T | undefined => {

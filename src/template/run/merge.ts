@@ -19,22 +19,28 @@ export function mergeAll(layers: readonly Value[], budget: Budget, onMerged?: On
 
 function mergeMaps(maps: readonly TextMap[], budget: Budget, onMerged: OnMerged | undefined, depth: number): TextMap {
   budget.descend(depth);
-  // For each key, the maps whose values count: the last, and while those are maps, the ones before it.
-  const givers = new Map<string, TextMap[]>();
+  const merged: Record<string, Value> = {};
+  // For each key under which maps meet: the last, and those before it back to any other value.
+  let meeting: Map<string, TextMap[]> | undefined;
   for (const map of maps) {
-    for (const key of Object.keys(map)) {
+    for (const key in map) {
       budget.spend(2);
-      const earlier = givers.get(key);
-      if (earlier && isTextMap(earlier[0]?.[key]) && isTextMap(map[key])) earlier.push(map);
-      else givers.set(key, [map]);
+      const value = map[key] ?? null;
+      const earlier = isTextMap(value) && Object.hasOwn(merged, key) ? merged[key] : undefined;
+      if (isTextMap(value) && isTextMap(earlier)) {
+        meeting ??= new Map();
+        const inner = meeting.get(key) ?? [earlier];
+        inner.push(value);
+        meeting.set(key, inner);
+      } else {
+        meeting?.delete(key);
+        setMember(merged, key, value);
+      }
+      onMerged?.(merged, key, map);
     }
   }
-  const merged: Record<string, Value> = {};
-  for (const [key, from] of givers) {
-    const inner = from.length > 1 && from.map((map) => map[key]).filter(isTextMap);
-    setMember(merged, key, inner ? mergeMaps(inner, budget, onMerged, depth + 1) : (from[0]?.[key] ?? null));
-    if (onMerged) for (const map of from) onMerged(merged, key, map);
-  }
+  if (meeting)
+    for (const [key, inner] of meeting) setMember(merged, key, mergeMaps(inner, budget, onMerged, depth + 1));
   return merged;
 }
 

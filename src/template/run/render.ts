@@ -16,7 +16,7 @@ import { compileEvaluation } from './evaluation.js';
 import { kubernetesValue } from './library.js';
 import { fillNamespaces } from './namespaces.js';
 import { valuesReader } from './read-values.js';
-import type { Origins } from './run.js';
+import { withVariable, type Origins } from './run.js';
 import { secretAnnotations } from './secret-annotations.js';
 
 /** A step pays for eight characters or one value, so this bounds the output's size. */
@@ -31,7 +31,8 @@ export function compileRender(definition: Definition): (input: RenderInput) => R
   return ({ values: given, name = metadata.name, namespace = 'default', target }) => {
     const { values, findings } = readValues(given, target);
     if (values === undefined) return { manifests: [], findings };
-    const globals = { values, release: { name, namespace }, kubernetes: kubernetesValue(target) };
+    const cluster = withVariable(undefined, 'kubernetes', kubernetesValue(target));
+    const globals = withVariable(withVariable(cluster, 'release', { name, namespace }), 'values', values);
     const failures = collectFindings(positionOf);
     const resources = evaluate(globals, failures.report);
     const objects = resources && asObjects(resources, definition.resources.place, failures.report);

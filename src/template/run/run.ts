@@ -31,8 +31,21 @@ export class ExpressionFailure extends Error {
   }
 }
 
-export function withVariable(outer: Variables, name: string, value: Value): Variables {
-  return { get: (wanted) => (wanted === name ? value : outer.get(wanted)) };
+/** One variable, over those of the scopes around it. */
+class Scope implements Variables {
+  constructor(
+    private readonly outer: Variables | undefined,
+    private readonly name: string,
+    private readonly value: Value,
+  ) {}
+
+  get(wanted: string): Value | undefined {
+    return wanted === this.name ? this.value : this.outer?.get(wanted);
+  }
+}
+
+export function withVariable(outer: Variables | undefined, name: string, value: Value): Variables {
+  return new Scope(outer, name, value);
 }
 
 export function noteOrigin(origins: Origins, container: Value, key: string | number, place: Place): void {

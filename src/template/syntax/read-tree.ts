@@ -1,5 +1,5 @@
 import { RESERVED_WORDS } from '../../cel/syntax/parse.js';
-import { getField, isObject, type Json, type JsonObject } from '../../manifest/json.js';
+import { getField, interned, isObject, type Json, type JsonObject } from '../../manifest/json.js';
 import { didYouMean } from '../../manifest/suggest.js';
 import { keyBelow, placeBelow, type Place, type Report } from '../place.js';
 import { readText } from './read-text.js';
@@ -48,7 +48,7 @@ function readString(text: string, place: Place, { report }: Reading): Tree {
   if (!parts) return unreadable(place);
   const [only = ''] = parts;
   if (parts.length > 1) return { kind: 'text', place, parts };
-  return typeof only === 'string' ? { kind: 'constant', place, value: only } : only;
+  return typeof only === 'string' ? { kind: 'constant', place, value: interned(only) } : only;
 }
 
 function readMember(map: JsonObject, key: string, place: Place, reading: Reading): Tree {

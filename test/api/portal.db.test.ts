@@ -78,6 +78,11 @@ describe('CORS', () => {
     expect(await allowed('GET', '/v1/templates', PORTAL)).toEqual([401, PORTAL]);
   });
 
+  test('an answer that has several forms varies by origin as well', async () => {
+    const { headers } = await service.call('POST', '/v1/validate', '', { headers: { origin: PORTAL } });
+    expect([headers.get('vary'), headers.get('access-control-allow-origin')]).toEqual(['Origin, Accept', PORTAL]);
+  });
+
   test('no other origin does', async () => {
     expect(await allowed('OPTIONS', '/graphql', `${PORTAL}.example.net`)).toEqual([204, null]);
   });

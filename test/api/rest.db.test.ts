@@ -1,7 +1,10 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ROUTES } from '../../src/api/rest/routes.js';
 import { LIMITS } from '../../src/limits.js';
+import { ADMIN_TOKEN } from '../support/api-client.js';
 import { widgetCrd, workerTemplate } from '../support/samples.js';
 import { startService, type TestService } from '../support/service.js';
 
@@ -152,6 +155,41 @@ describe('manifests', () => {
       { template: 'example.com.v1.widget' },
     ]);
     expect(JSON.stringify((await service.ok('GET', '/v1/kinds/example.com/v1/Widget')).schema)).toContain('sizeMB');
+  });
+});
+
+describe('HTTP', () => {
+  /** Whole answers as they are on the wire, since fetch joins headers that are repeated. */
+  async function exchange(method: string, target: string) {
+    const socket = connect(Number(new URL(service.url).port), '127.0.0.1');
+    const headers = ['Host: localhost', `Authorization: Bearer ${ADMIN_TOKEN}`, 'Connection: close'];
+    socket.write(`${method} ${target} HTTP/1.1\r\n${headers.join('\r\n')}\r\n\r\n`);
+    const [head = '', body] = (await text(socket)).split('\r\n\r\n');
+    const [first = '', ...lines] = head.split('\r\n');
+    return { status: Number(first.split(' ')[1]), lines, body };
+  }
+
+  test.each([
+    ['GET', '/v1/me', 200],
+    ['GET', '/v1/me/', 200],
+    ['GET', 'http://localhost/v1/me?', 200],
+    ['GET', '/v1/templates/w%6Frker', 200],
+    ['GET', '/V1/me', 404],
+    ['GET', '/v1/templates/worker/render/more', 404],
+    ['DELETE', '/v1/me', 405],
+    ['GET', '/openapi.json', 200],
+    ['GET', '/unknown', 404],
+  ])('%s %s is answered %i, with each header once', async (method, target, expected) => {
+    const { status, lines } = await exchange(method, target);
+    const names = lines.map((line) => line.slice(0, line.indexOf(':')).toLowerCase());
+    expect([status, names]).toEqual([expected, [...new Set(names)]]);
+    expect(names).toEqual(expect.arrayContaining(['x-request-id', 'x-content-type-options', 'cache-control']));
+  });
+
+  test('HEAD has the headers of GET, and no body', async () => {
+    const [head, get] = [await exchange('HEAD', '/v1/me'), await exchange('GET', '/v1/me')];
+    const lasting = (lines: string[]) => lines.filter((line) => !/^(date|x-request-id):/i.test(line));
+    expect([head.status, lasting(head.lines), head.body]).toEqual([200, lasting(get.lines), '']);
   });
 });
 

@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
   addQuantities,
   compareQuantities,
   formatQuantity,
+  isUsualQuantity,
   parseQuantity,
   quantityToInteger,
   quantityToNumber,
@@ -11,6 +13,13 @@ import {
 const amount = (value: string | number) => parseQuantity(value)!;
 
 describe('quantities', () => {
+  it('count as usual only if they are valid, not negative, and whole in thousandths', () => {
+    const texts = fc.sample(fc.stringMatching(/^-?\d{0,20}(\.\d)?[numkKMGTPE]?i?$/), 3000);
+    const usual = texts.filter(isUsualQuantity);
+    expect(usual.length).toBeGreaterThan(50);
+    expect(usual.filter((text) => amount(text).nanos < 0n || amount(text).nanos % 1_000_000n !== 0n)).toEqual([]);
+  });
+
   it.each([
     ['1000m', '1'],
     [0.5, '500m'],

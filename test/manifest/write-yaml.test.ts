@@ -65,6 +65,14 @@ bare: |-
     );
   });
 
+  it('writes long text of any characters whole, and leaves none of it to the next call', () => {
+    for (const unit of ['a', 'é', '€ ', '😀\n']) {
+      const value = { first: unit.repeat(9000), list: Array(3000).fill(unit) };
+      expect(readDocument(writeYaml(value)).value).toEqual(value);
+      expect(writeYaml({ a: 1 })).toBe('a: 1\n');
+    }
+  });
+
   it('marks a key that is too long to stand alone', () => {
     const value = { list: [{ ['k'.repeat(2000)]: { a: 1 }, b: 2 }] };
     expect(readDocument(writeYaml(value)).value).toEqual(value);

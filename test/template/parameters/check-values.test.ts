@@ -26,6 +26,19 @@ describe('values', () => {
     });
   });
 
+  it('have their keys in one order, whichever are given and whichever are defaults', () => {
+    const keys = fc.shuffledSubarray(['a', 'ab', 'B', 'c', '\uff21', '😀']);
+    fc.assert(
+      fc.property(keys, keys, (given, preset) => {
+        const all = [...new Set([...preset, ...given])];
+        const properties = all.map((key) => `"${key}": ${preset.includes(key) ? '{ default: preset }' : '{}'}`);
+        const values = filled(properties.join(', '), Object.fromEntries(given.map((key) => [key, 'given'])));
+        const sorted = all.sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+        expect(Object.entries(values!)).toEqual(sorted.map((key) => [key, given.includes(key) ? 'given' : 'preset']));
+      }),
+    );
+  });
+
   it("get none of Kubernetes' defaults", () => {
     expect(filled('a: { $ref: "k8s:io.k8s.api.core.v1.ContainerPort" }', { a: { containerPort: 1 } })).toEqual({
       a: { containerPort: 1 },

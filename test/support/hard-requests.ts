@@ -47,8 +47,10 @@ const render = (name: string, expression: string, text: string, says: RegExp, st
   status,
   says,
 });
+const widget = (name: string, spec: object) =>
+  JSON.stringify({ apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name }, spec });
 const widgets = (spec: object, count: number, value: object) => () =>
-  `${widgetCrd(spec)}\n${times(count, (n) => JSON.stringify({ apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: `w${n}` }, spec: value }), '\n')}`;
+  `${widgetCrd(spec)}\n${times(count, (n) => widget(`w${n}`, value), '\n')}`;
 const WEB_SERVICE = '/v1/templates/web-service/render';
 
 export const HARD_REQUESTS: Record<string, HardRequest> = {

@@ -9,6 +9,7 @@ export function welcome({ address, newToken, config }: { address: string; newTok
     config.adminToken === undefined
       ? 'shown at the first start. If it is lost, set MANIFESTRY_ADMIN_TOKEN.'
       : 'the one in MANIFESTRY_ADMIN_TOKEN';
+  const headers = `-H "Authorization: Bearer ${newToken ?? '$MANIFESTRY_ADMIN_TOKEN'}" -H 'Accept: application/yaml'`;
   return `
 Manifestry is serving at ${address}
 
@@ -18,7 +19,7 @@ Manifestry is serving at ${address}
 
 Render something:
 
-  curl ${address}/v1/templates/web-service/render -H "Authorization: Bearer ${newToken ?? '$MANIFESTRY_ADMIN_TOKEN'}" -H 'Accept: application/yaml' -d '${EXAMPLE}'
+  curl ${address}/v1/templates/web-service/render ${headers} -d '${EXAMPLE}'
 
 `;
 }

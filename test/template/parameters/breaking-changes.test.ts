@@ -39,7 +39,8 @@ describe('breakingChanges', () => {
     ['{ properties: { x: { MORE }, y: {} }, oneOf: [{ required: [x] }, { required: [y] }] }', '', 'default: 1'],
     ['{ properties: { x: { MORE }, y: {} }, dependentRequired: { x: [y] } }', '', 'default: 1'],
     [
-      '{ properties: { x: { default: {}, properties: { on: { default: MORE } } }, y: {} }, if: { properties: { x: { properties: { on: { const: true } } } } }, then: { required: [y] } }',
+      '{ properties: { x: { default: {}, properties: { on: { default: MORE } } }, y: {} }, ' +
+        'if: { properties: { x: { properties: { on: { const: true } } } } }, then: { required: [y] } }',
       'false',
       'true',
     ],

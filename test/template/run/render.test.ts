@@ -178,7 +178,8 @@ resources: [{}]`;
     ],
     [
       'MiB',
-      `vars: { v0: ${'x'.repeat(9999)}, ${Array.from({ length: 30 }, (_, i) => `v${i + 1}: ["\${vars.v${i}}", "\${vars.v${i}}"]`).join()} }\nresources: [{ a: "\${vars.v30}" }]`,
+      `vars: { v0: ${'x'.repeat(9999)}, ${Array.from({ length: 30 }, (_, i) => `v${i + 1}: ["\${vars.v${i}}", "\${vars.v${i}}"]`).join()} }` +
+        '\nresources: [{ a: "${vars.v30}" }]',
     ],
   ])('stops at the limit on %s', (limit, spec) => {
     expect(render(spec).findings).toMatchObject([{ code: 'limit-exceeded', message: expect.stringContaining(limit) }]);

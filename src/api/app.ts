@@ -88,6 +88,8 @@ export function createApp(
       if (!match) return void app(request, response);
       request.res = response;
       observe(request, response, match.resource.pattern);
+      // `cors` answers a preflight itself.
+      if (request.method === 'OPTIONS') setCommonHeaders(response);
       void allowOrigins(request, response, () => {
         serveRoute(match, services, request, response).catch((error: unknown) => answerError(error, response));
       });

@@ -78,6 +78,13 @@ describe('CORS', () => {
     expect(await allowed('GET', '/v1/templates', PORTAL)).toEqual([401, PORTAL]);
   });
 
+  test.each(['/graphql', '/v1/validate'])("a preflight of %s has every answer's headers", async (path) => {
+    const { status, headers } = await service.call('OPTIONS', path, undefined, {
+      headers: { origin: PORTAL, 'x-request-id': 'preflight' },
+    });
+    expect([status, headers.get('x-request-id'), headers.get('cache-control')]).toEqual([204, 'preflight', 'no-store']);
+  });
+
   test('an answer that has several forms varies by origin as well', async () => {
     const { headers } = await service.call('POST', '/v1/validate', '', { headers: { origin: PORTAL } });
     expect([headers.get('vary'), headers.get('access-control-allow-origin')]).toEqual(['Origin, Accept', PORTAL]);

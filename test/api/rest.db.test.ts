@@ -176,7 +176,9 @@ describe('HTTP', () => {
     ['GET', '/v1/templates/w%6Frker', 200],
     ['GET', '/V1/me', 404],
     ['GET', '/v1/templates/worker/render/more', 404],
+    ['GET', '/v1/templates/%zz', 400],
     ['DELETE', '/v1/me', 405],
+    ['OPTIONS', '/v1/me', 405],
     ['GET', '/openapi.json', 200],
     ['GET', '/unknown', 404],
   ])('%s %s is answered %i, with each header once', async (method, target, expected) => {

@@ -43,11 +43,16 @@ function lastIndexOf(text: string, part: string, budget: Budget): Int {
   return search('lastIndexOf', text, part, Math.max(0, countCodePoints(text) - (part === '' ? 0 : 1)), budget);
 }
 
+/** The caller pays for the search. */
+function cut(text: string, separator: string, budget: Budget): string[] {
+  budget.spend(Math.floor(text.length / Math.max(1, separator.length) / 2));
+  return separator === '' ? Array.from(text) : text.split(separator);
+}
+
 /** With a negative limit, as many parts as there are. */
 function split(text: string, separator: string, limit: Int, budget: Budget): string[] {
-  budget.spend(Math.floor(text.length / Math.max(1, separator.length) / 2));
   budget.spendOnSearch(text, separator);
-  const parts = separator === '' ? Array.from(text) : text.split(separator);
+  const parts = cut(text, separator, budget);
   if (limit < 0 || limit >= parts.length) return parts;
   const last = Number(limit) - 1;
   return last < 0 ? [] : [...parts.slice(0, last), parts.slice(last).join(separator)];
@@ -56,7 +61,7 @@ function split(text: string, separator: string, limit: Int, budget: Budget): str
 function replace(text: string, old: string, replacement: string, limit: Int, budget: Budget): string {
   budget.spendOnSearch(text, old);
   if (!text.includes(old)) return text;
-  const parts = split(text, old, -1, budget);
+  const parts = cut(text, old, budget);
   const pieces = old === '' ? ['', ...parts, ''] : parts;
   const kept = limit < 0 ? pieces.length : Number(limit) + 1;
   return [join(pieces.slice(0, kept), replacement, budget), ...pieces.slice(kept)].join(old);

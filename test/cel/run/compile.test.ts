@@ -97,6 +97,15 @@ describe('the budget', () => {
     expect(evaluate(text, variables, new Budget(500_000))).toMatchObject({ code: 'limit' });
   });
 
+  it('charges replace() for one search, as it does split()', () => {
+    const part = 'b'.repeat(2000);
+    const long = { text: 'a'.repeat(50_000) + part, part };
+    for (const call of ['text.split(part)[0]', 'text.replace(part, "")']) {
+      expect(evaluate(`size(${call})`, long, new Budget(500_000))).toBe(50_000);
+      expect(evaluate(`size(${call})`, long, new Budget(400_000))).toMatchObject({ code: 'limit' });
+    }
+  });
+
   it('is enough for a pattern that would stall a backtracking engine', () => {
     expect(evaluate('(text + "b").matches("^(a+)+$")', variables)).toBe(false);
   });

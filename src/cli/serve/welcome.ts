@@ -9,7 +9,8 @@ export function welcome({ address, newToken, config }: { address: string; newTok
     config.adminToken === undefined
       ? 'shown at the first start. If it is lost, set MANIFESTRY_ADMIN_TOKEN.'
       : 'the one in MANIFESTRY_ADMIN_TOKEN';
-  const headers = `-H "Authorization: Bearer ${newToken ?? '$MANIFESTRY_ADMIN_TOKEN'}" -H 'Accept: application/yaml'`;
+  const token = newToken ?? (config.adminToken === undefined ? '$MANIFESTRY_TOKEN' : '$MANIFESTRY_ADMIN_TOKEN');
+  const headers = `-H "Authorization: Bearer ${token}" -H 'Accept: application/yaml'`;
   return `
 Manifestry is serving at ${address}
 

@@ -43,6 +43,7 @@ describeOnBothDatabases('manifestry serve', (engine) => {
     });
     expect(await service.kill('SIGTERM')).toBe(0);
     expect(service.output().slice(printed)).not.toMatch(/mfy_|starter templates|"level":"(warn|error)"/);
+    expect(service.output().slice(printed)).toContain('Bearer $MANIFESTRY_TOKEN');
   });
 });
 

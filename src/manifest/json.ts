@@ -31,7 +31,7 @@ export function getField(object: Json | undefined, key: string): Json | undefine
 }
 
 /** Treats `__proto__` as any other key. */
-export function setField(object: JsonObject, key: string, value: Json): void {
+export function setField<T = Json>(object: Record<string, T>, key: string, value: NoInfer<T>): void {
   if (key === '__proto__')
     Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
   else object[key] = value;

@@ -2,9 +2,9 @@ import { CelError, fail } from '../../cel/cel-error.js';
 import { isMap, isTextMap, mapEntries, type Entry } from '../../cel/values/maps.js';
 import { isInt, Uint } from '../../cel/values/numbers.js';
 import { isList, Optional, typeNameOf, type TextMap, type Value } from '../../cel/values/value.js';
-import { interned } from '../../manifest/json.js';
+import { interned, setField } from '../../manifest/json.js';
 import type * as tree from '../syntax/tree.js';
-import { mergeAll, setMember, type OnMerged } from './merge.js';
+import { mergeAll, type OnMerged } from './merge.js';
 import { ExpressionFailure, noteOrigin, withVariable, type Run, type Variables } from './run.js';
 
 /** Gives a tree's value, or nothing. The value may share parts with others, so it is never changed. */
@@ -128,7 +128,7 @@ export class TreeCompiler {
           run.place = entry.keyPlace;
           fail('The map gets the same key twice.', key);
         }
-        setMember(map, key, value);
+        setField(map, key, value);
         if (run.origins) noteOrigin(run.origins, map, key, origin);
       }
       const result = under ? mergeUnder(map, under(variables, run), run) : map;

@@ -2,14 +2,13 @@ import { Budget } from '../../cel/budget.js';
 import { CelError, fail } from '../../cel/cel-error.js';
 import { isList, typeNameOf, type Value } from '../../cel/values/value.js';
 import { LIMITS } from '../../limits.js';
-import { interned } from '../../manifest/json.js';
+import { interned, setField } from '../../manifest/json.js';
 import { outlineOf } from '../outline.js';
 import { holdsSecrets } from '../parameters/secret-paths.js';
 import type { Place, Report } from '../place.js';
 import type { Definition } from '../syntax/definition.js';
 import { placeIn, type Expression } from '../syntax/tree.js';
 import { TreeCompiler } from './compile-tree.js';
-import { setMember } from './merge.js';
 import { ExpressionFailure, withVariable, type Origins, type Run, type Variables } from './run.js';
 
 type Evaluation = (globals: Variables, report: Report, origins?: Origins) => readonly Value[] | undefined;
@@ -42,7 +41,7 @@ export function compileEvaluation(definition: Definition): Evaluation {
     step(() => {
       for (const { name, build } of vars) {
         const value = build(globals, run);
-        if (value !== undefined) setMember(named, name, value);
+        if (value !== undefined) setField(named, name, value);
       }
     });
     // An assertion's message says more than the failure of a var that it was meant to prevent.

@@ -2,6 +2,7 @@ import type { Budget } from '../../cel/budget.js';
 import { fail } from '../../cel/cel-error.js';
 import { isTextMap } from '../../cel/values/maps.js';
 import { Optional, typeNameOf, type TextMap, type Value } from '../../cel/values/value.js';
+import { setField } from '../../manifest/json.js';
 
 /** Told of each key that a merged map takes from another. */
 export type OnMerged = (merged: TextMap, key: string, from: TextMap) => void;
@@ -34,18 +35,11 @@ function mergeMaps(maps: readonly TextMap[], budget: Budget, onMerged: OnMerged 
         meeting.set(key, inner);
       } else {
         meeting?.delete(key);
-        setMember(merged, key, value);
+        setField(merged, key, value);
       }
       onMerged?.(merged, key, map);
     }
   }
-  if (meeting)
-    for (const [key, inner] of meeting) setMember(merged, key, mergeMaps(inner, budget, onMerged, depth + 1));
+  if (meeting) for (const [key, inner] of meeting) setField(merged, key, mergeMaps(inner, budget, onMerged, depth + 1));
   return merged;
-}
-
-/** Treats `__proto__` as any other key. */
-export function setMember(map: Record<string, Value>, key: string, value: Value): void {
-  if (key === '__proto__') Object.defineProperty(map, key, { value, enumerable: true, writable: true });
-  else map[key] = value;
 }

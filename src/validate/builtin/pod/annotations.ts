@@ -12,7 +12,7 @@ const CONTAINER_APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 const LOCALHOST = 'localhost/';
 const PROFILE_FORMS = 'Use runtime/default, unconfined or localhost/<profile>.';
 
-/** All annotations that have rules are. */
+/** Only keys in Kubernetes' own domain have rules, so most pods skip them all. */
 function isReserved(key: string): boolean {
   return key.includes('kubernetes.io/');
 }

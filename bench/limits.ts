@@ -1,36 +1,42 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { HARD_OPERATIONS, HARD_REQUESTS, LARGE_OPERATIONS } from '../test/support/hard-requests.js';
 import { manifestsOf } from './support/helm.js';
 import { median, memoryMb, repeated, report, shown, wallMs } from './support/measure.js';
 import { check, type Service, type Stage } from './support/stage.js';
 
-const LONGEST_MS = 120_000;
+const LONGEST_MS = 600_000;
 
-/** Asks for /healthz again and again while the work runs. */
-async function meanwhile(service: Service, name: string, work: () => Promise<unknown>) {
-  let [slowest, isDone] = [0, false];
-  const probing = (async () => {
-    for (const end = Date.now() + LONGEST_MS; !isDone; await sleep(20)) {
-      check(Date.now() < end, `"${name}" does not end`);
-      slowest = Math.max(slowest, await wallMs(() => service.text('GET', '/healthz')));
-    }
-  })();
-  const [ms] = await Promise.all([wallMs(work).finally(() => (isDone = true)), probing]);
-  report(name, `${shown(ms)}; /healthz within ${shown(slowest)}`);
+/** Gives a function that reports how long some work takes, and the slowest answer of /healthz meanwhile. */
+function probing(stage: Stage, { url }: Service) {
+  const probe = new Worker(new URL('support/health-probe.js', import.meta.url), {
+    workerData: { url, longestMs: LONGEST_MS },
+  });
+  stage.kept({ stop: () => probe.terminate() });
+  async function slowest() {
+    probe.postMessage('slowest');
+    return (await once(probe, 'message'))[0] as number;
+  }
+  return async (name: string, work: () => Promise<unknown>) => {
+    await slowest();
+    const ms = await wallMs(work);
+    report(name, `${shown(ms)}; /healthz within ${shown(await slowest())}`);
+  };
 }
 
 export async function limits(stage: Stage) {
   const { service } = await stage.connected({ NODE_OPTIONS: '--max-old-space-size=1024' });
+  const meanwhile = probing(stage, service);
   for (const [name, { template, path, body, headers, status }] of Object.entries(HARD_REQUESTS)) {
     if (template) await service.text('POST', '/v1/templates', template);
     const bytes = Buffer.from(body());
-    await meanwhile(service, name, async () =>
+    await meanwhile(name, async () =>
       check((await service.send('POST', path, bytes, headers)).status === status, `"${name}" has another answer`),
     );
   }
   for (const [name, { query, variables }] of Object.entries({ ...HARD_OPERATIONS, ...LARGE_OPERATIONS })) {
     const given = variables?.();
-    await meanwhile(service, `an operation ${name}`, async () => {
+    await meanwhile(`an operation ${name}`, async () => {
       await service.send('POST', '/graphql', { query, variables: given });
       await service
         .subscribe(query, given)
@@ -40,16 +46,16 @@ export async function limits(stage: Stage) {
   }
 
   const endless = HARD_REQUESTS['an endless expression']!;
-  await meanwhile(service, '20 endless expressions at once', () =>
+  await meanwhile('20 endless expressions at once', () =>
     Promise.all(Array.from({ length: 20 }, () => service.send('POST', endless.path, endless.body()))),
   );
   const refused = { query: HARD_OPERATIONS['with 300 aliases of a costly field']!.query };
-  await meanwhile(service, '300 refused operations at once', () =>
+  await meanwhile('300 refused operations at once', () =>
     Promise.all(Array.from({ length: 300 }, () => service.send('POST', '/graphql', refused))),
   );
   const manifests = manifestsOf(5000, 'large');
   for (const name of ['a first sync of 5,000 objects', 'the same again'])
-    await meanwhile(service, name, () => service.sync({ namespace: 'large', name: 'all', manifests }));
+    await meanwhile(name, () => service.sync({ namespace: 'large', name: 'all', manifests }));
   report('Peak memory', `${Math.round(memoryMb(service.pid(), 'VmHWM'))} MB`);
 
   const works = {

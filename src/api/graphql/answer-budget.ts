@@ -15,8 +15,10 @@ import { weightOf } from '../../infra/workers/index.js';
 import type { Context } from './context.js';
 
 const MOST_FIELDS = 400_000;
-/** Fields are made on the main thread, and this many of them take it about 20 ms. */
-const FIELDS_PER_TURN = 10_000;
+/** Fields are made on the main thread, and this many of them take it about 40 ms. */
+const FIELDS_PER_TURN = 30_000;
+/** The resolver may have validated or rendered in this one. */
+const FIELDS_IN_FIRST_TURN = 5000;
 const MOST_BYTES = 2 * LIMITS.expandedBytes;
 
 interface Spent {
@@ -56,12 +58,8 @@ export function chargeAnswers(schema: GraphQLSchema): GraphQLSchema {
 
     const fieldsOfItem = info.fieldNodes.reduce((count, node) => count + countFields(node.selectionSet, info), 0);
     spent.fields += value.length * fieldsOfItem;
-    if (spent.fields > MOST_FIELDS) throw pastLimit(`An answer may have ${MOST_FIELDS} fields at most.`);
-    return value.map((item: unknown) => {
-      spent.fieldsInTurn += fieldsOfItem;
-      if (spent.fieldsInTurn > FIELDS_PER_TURN) [spent.turn, spent.fieldsInTurn] = [context.compute.nextTurn(), 0];
-      return spent.turn ? spent.turn.then(() => item) : item;
-    });
+    refuseExcess(spent);
+    return inTurns(value, fieldsOfItem, spent, context);
   }
 
   const types = Object.values(schema.getTypeMap()).filter((type) => isObjectType(type));
@@ -79,6 +77,22 @@ export function chargeAnswers(schema: GraphQLSchema): GraphQLSchema {
     };
   }
   return schema;
+}
+
+function refuseExcess({ fields }: Spent): void {
+  if (fields > MOST_FIELDS) throw pastLimit(`An answer may have ${MOST_FIELDS} fields at most.`);
+}
+
+/** A list waits as a whole if it can: a promise for each of 100,000 items makes the collector pause for 200 ms. */
+function inTurns(list: unknown[], fieldsOfItem: number, spent: Spent, { compute }: Context): unknown {
+  function inTurn(value: unknown, fields: number): unknown {
+    spent.fieldsInTurn += fields;
+    if (spent.fieldsInTurn > (spent.turn ? FIELDS_PER_TURN : FIELDS_IN_FIRST_TURN))
+      [spent.turn, spent.fieldsInTurn] = [compute.nextTurn(), fields];
+    return spent.turn ? spent.turn.then(() => (refuseExcess(spent), value)) : value;
+  }
+  const fields = list.length * fieldsOfItem;
+  return fields <= FIELDS_PER_TURN ? inTurn(list, fields) : list.map((item) => inTurn(item, fieldsOfItem));
 }
 
 function countFields(set: SelectionSetNode | undefined, info: GraphQLResolveInfo): number {

@@ -19,7 +19,7 @@ const MODULES = [
   ['core/manifest'],
   ['core/yaml'],
   ['core/findings'],
-  ['core/json', 'core/limits'],
+  ['core/json', 'core/limits', 'core/grants'],
 ];
 
 // Two modules have parts, which follow the same rules. The files beside the parts stand above them all.
@@ -33,6 +33,9 @@ const PARTS = {
 // All that the core may import beside itself. None of these reads a file, a socket or the clock.
 const CORE_PACKAGES = ['bcryptjs', 'diff', 'fastest-levenshtein', 'lru-cache', 're2js', 'semver', 'yaml'];
 const CORE_BUILT_INS = ['buffer', 'crypto'];
+
+// The console bundles these, which need nothing of Node's.
+const IN_BROWSERS = ['core/json', 'core/yaml', 'core/manifest', 'core/grants'];
 
 const anyOf = (names) => `(?:${names.join('|')})`;
 const inside = (...folders) => `^src/${anyOf(folders)}/`;
@@ -98,7 +101,7 @@ module.exports = {
     {
       name: 'console-imports-no-server-code',
       from: { path: inside('console') },
-      to: { path: '^src/', pathNot: inside('console') },
+      to: { path: '^src/', pathNot: inside('console', ...IN_BROWSERS) },
     },
     {
       name: 'server-imports-no-console-code',

@@ -28,7 +28,7 @@ export default {
       config: {
         useTypeImports: true,
         strictScalars: true,
-        scalars: { JSON: '../json.js#Json', DateTime: 'string' },
+        scalars: { JSON: '../../../core/json/index.js#Json', DateTime: 'string' },
         documentMode: 'string',
       },
     },

@@ -2,7 +2,7 @@ apiVersion: manifestry/v1
 kind: Template
 metadata:
   name: web-service
-  version: 1.0.0
+  version: 1.0.1
   description: A stateless HTTP service, with its configuration and an optional Ingress and autoscaler.
   owner: manifestry
   tags: [starter, web]
@@ -128,7 +128,7 @@ spec:
       port: { type: integer, minimum: 1, maximum: 65535 }
       path: { type: string, pattern: '^/' }
       strings: { type: object, additionalProperties: { type: string }, default: {} }
-      quantity: { type: string, pattern: '^[0-9]+(\.[0-9]+)?(m|k|M|G|Ki|Mi|Gi)?$' }
+      quantity: { type: string, description: 'A quantity, such as 250m, 2 or 512Mi.' }
       quantities:
         type: object
         properties:

@@ -34,6 +34,7 @@ export function withAuditedRefusals(database: Database, services: Services): Ser
     }),
     clusters: auditRefusals(database, services.clusters, {
       register: ([name]) => ({ action: 'cluster.register', subject: name, cluster: name }),
+      update: ([name]) => ({ action: 'cluster.update', subject: name, cluster: name }),
       remove: ([name]) => ({ action: 'cluster.remove', subject: name, cluster: name }),
     }),
     healthRules: auditRefusals(database, services.healthRules, {

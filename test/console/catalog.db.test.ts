@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { browserFor, hasChromium } from '../support/browser.js';
-import { widgetCrd, workerTemplate } from '../support/samples.js';
+import { STYLE_LIBRARY, STYLED_TEMPLATE, widgetCrd, workerTemplate } from '../support/samples.js';
 import { startService, type TestService } from '../support/service.js';
 
 const RENDERED = '[aria-label="Rendered manifests"]';
@@ -17,8 +17,9 @@ describe.runIf(hasChromium())('the console', () => {
   afterAll(() => service?.stop());
 
   test('searches templates, and keeps the search in the address', async () => {
-    const user = await open('/');
+    const user = await open('/templates');
     await user.sees(/web-service.*worker/, '.cards');
+    await user.isAccessible('templates');
     await user.field('Search templates').pressSequentially('podmigrationjob');
     await user.sees('No template matches');
     await user.click('Search all templates');
@@ -30,9 +31,12 @@ describe.runIf(hasChromium())('the console', () => {
     const user = await open('/kinds?search=deployment');
     await user.follow('Deployment');
     await user.unfold('strategy');
+    await user.isAccessible('kind');
     await user.sees('type string "Recreate" | "RollingUpdate"');
 
     await user.follow('Kinds');
+    await user.sees('API version');
+    await user.isAccessible('kinds');
     await user.click('Import CRDs');
     await user.fill(
       'CustomResourceDefinitions',
@@ -56,11 +60,12 @@ describe.runIf(hasChromium())('the console', () => {
     await user.fill('env.NOTE', MARKUP);
     await user.sees('name: web-service', RENDERED);
     await user.click('YAML');
-    await user.sees(`image: repository: nginx tag: "2" env: NOTE: ${MARKUP}`, '[aria-label=Values]');
+    await user.sees(`image: repository: nginx tag: "2" env: NOTE: "${MARKUP}"`, '[aria-label=Values]');
 
     await user.click('Form');
     await user.fill('replicas', '500');
     await user.sees('100', '.field:has([aria-label=replicas][aria-invalid=true]) .problem');
+    await user.isAccessible('form');
   });
 
   test('makes a link with the values but no secret, exact to 64 bits', async () => {
@@ -103,6 +108,7 @@ describe.runIf(hasChromium())('the console', () => {
     const user = await open('/templates/worker/versions');
     await user.sees(/This breaks callers: .*count/);
     await user.sees('count: {', '[aria-label=Before] .cm-changedLine');
+    await user.isAccessible('versions');
     await user.field('From').selectOption('2.0.0');
     await user.field('To').selectOption('1.0.0');
     await user.sees('count: {', '[aria-label=After] .cm-changedLine');
@@ -112,6 +118,7 @@ describe.runIf(hasChromium())('the console', () => {
     const user = await open('/editor/template');
     await user.fill('Template', workerTemplate({ name: 'mine' }).replace('values.count', 'values.cuont'));
     await user.sees(/cuont/, '.cm-lintRange-error');
+    await user.isAccessible('template-editor');
     await user.click('line 19');
     expect(await user.page.evaluate('document.activeElement.ariaLabel')).toBe('Template');
     expect(await user.page.getByRole('button', { name: 'Publish' }).isDisabled()).toBe(true);
@@ -131,6 +138,7 @@ describe.runIf(hasChromium())('the console', () => {
     await user.sees(/error date line 4 .*Did you mean "data"/, '.findings');
     await user.fill('Manifests', manifest('data'));
     await user.sees('These manifests are valid');
+    await user.isAccessible('manifests-editor');
     await user.click('Make a template');
     await user.fill('Template name', 'pasted');
     await user.click('Open in the editor');
@@ -143,6 +151,7 @@ describe.runIf(hasChromium())('the console', () => {
     await user.fill('Variables', 'name: worker');
     await user.page.keyboard.press('Control+Enter');
     await user.sees('"owner": "platform"', '[aria-label=Answer]');
+    await user.isAccessible('explorer');
     await user.click('RenderInput!');
     await user.sees('Exact, a SemVer range or a digest');
 
@@ -152,6 +161,7 @@ describe.runIf(hasChromium())('the console', () => {
     await user.page.waitForURL(/route=/);
     await user.page.reload();
     await user.sees(/Body .* overlays list of any .* Answer 200/);
+    await user.isAccessible('rest-reference');
   });
 
   test('follows the system into the dark, unless told otherwise', async () => {
@@ -161,7 +171,7 @@ describe.runIf(hasChromium())('the console', () => {
     expect(await red()).toBeLessThan(50);
     await user.click('light');
     await user.page.reload();
-    await user.sees('Templates', 'h1');
+    await user.sees('Fleet', 'h1');
     expect(await red()).toBeGreaterThan(200);
   });
 
@@ -173,6 +183,14 @@ describe.runIf(hasChromium())('the console', () => {
     ['/kinds/core/v1/Absent', 'This kind is not known'],
     ['/fleet', 'No clusters yet'],
     ['/activity', 'No syncs yet'],
+    ['/approvals', 'No plan waits for you'],
+    ['/clusters', 'No clusters yet'],
+    ['/clusters/absent', 'There is no such cluster'],
+    ['/protections', 'Nothing is protected'],
+    ['/policies', 'No policies yet'],
+    ['/webhooks', 'No webhooks yet'],
+    ['/webhooks/1', 'There is no such webhook'],
+    ['/audit?action=none', 'No event matches'],
     ['/releases/a/b/c', 'There is no such release'],
     ['/plans/1', 'There is no such plan'],
     ['/syncs/1', 'There is no such sync'],
@@ -182,6 +200,41 @@ describe.runIf(hasChromium())('the console', () => {
   test('says what is the matter where there is nothing to show', async () => {
     const user = await open('/');
     for (const [path, text] of NOTHING_THERE) await user.page.goto(path).then(() => user.sees(text));
+  });
+
+  test('says on every page when the service fails', async () => {
+    const user = await open('/');
+    await user.page.route('/graphql', (route) =>
+      route.request().postData()?.includes('query Me ')
+        ? route.fallback()
+        : route.fulfill({ status: 429, json: { detail: 'It is busy.' } }),
+    );
+    for (const path of [
+      '/templates',
+      '/kinds',
+      '/tokens',
+      '/health-rules',
+      ...NOTHING_THERE.slice(1).map(([path]) => path!),
+    ]) {
+      await user.page.goto(path);
+      await user.sees('It is busy. Try again', 'main [role=alert]');
+    }
+  });
+
+  test("shows a template's imports and its dependants, and deprecates a version", async () => {
+    for (const source of [STYLE_LIBRARY, STYLED_TEMPLATE, STYLE_LIBRARY.replace('1.0.0', '1.1.0')])
+      await service.ok('POST', '/v1/templates', source);
+    const user = await open('/templates/style/versions');
+    await user.click('Change the status of 1.0.0');
+    await user.field('Status').selectOption('DEPRECATED');
+    await user.click('Save');
+    await user.follow('Imports');
+    await user.sees(/It imports nothing.*styled 1.0.0 1.0.0 style deprecated behind latest 1.1.0/);
+    await user.follow('styled 1.0.0');
+    await user.sees('styled', 'h1');
+    await user.follow('Imports');
+    await user.sees(/style 1.0.0 style deprecated behind.*No template imports this one/);
+    await user.isAccessible('imports');
   });
 
   test('says when the service is away, and goes on when it is back', async () => {

@@ -31,10 +31,12 @@ describe.runIf(hasChromium() && hasCluster())('delivery in the console', () => {
     expect(await user.page.locator('dialog').innerText()).not.toMatch(/hunter2|aHVudGVyMg/);
     expect(await live('.kind')).toBe('');
 
+    await user.isAccessible('plan-dialog');
     await user.click('Confirm and sync');
     await user.sees(/Sync of w succeeded.*3 of 3 objects done/);
+    await user.isAccessible('sync');
     await user.follow('Open the release');
-    await user.sees(`Deployment ${namespace}/w progressing`);
+    await user.sees(`Deployment ${namespace}/w is progressing`);
   });
 
   test('changes a value without knowing the secret, by a plan that a colleague confirms', async () => {
@@ -52,6 +54,9 @@ describe.runIf(hasChromium() && hasCluster())('delivery in the console', () => {
     await colleague.click('Confirm and sync');
     await colleague.sees('succeeded', 'header');
     expect(await live('.data.token', 'secret/w-token')).toBe('aHVudGVyMg==');
+
+    await user.sees('This plan has been used. See its sync.');
+    expect(await user.text('main')).not.toMatch(/Nothing is written|Confirm/);
   });
 
   test('shows history, and rolls back', async () => {
@@ -66,19 +71,28 @@ describe.runIf(hasChromium() && hasCluster())('delivery in the console', () => {
     expect(await live('..image')).toBe('a:1');
   });
 
-  test('shows drift in the fleet, and restores the release only with force', async () => {
+  test('shows drift in the fleet, and restores the release at the first try', async () => {
     await sharedCluster().kubectl(['scale', '-n', namespace, 'deployment/w', '--replicas=7']);
     const user = await open('/fleet');
-    await user.sees(`w ${namespace} worker 1.0.0 3 progressing drifted`);
+    await user.sees(`w progressing drifted dev ${namespace} worker 1.0.0`);
     await user.follow('w');
     await user.sees(/spec.replicas, set by kubectl.* - 7 \+ 2/);
     await user.click('Restore');
     await user.click('Show the plan');
-    await user.sees("This plan can't be applied");
-    await user.click('Back');
-    await user.page.getByLabel('Force').check();
-    await user.click('Show the plan');
+    await user.sees('Made with Force');
     await user.click('Confirm and roll back');
+    await user.sees('succeeded', 'header');
+    expect(await live('.spec.replicas')).toBe('2');
+  });
+
+  test("words a refused plan's advice as its checkboxes do, and follows it at a click", async () => {
+    await sharedCluster().kubectl(['scale', '-n', namespace, 'deployment/w', '--replicas=8']);
+    const user = await open(release);
+    await user.click('Upgrade');
+    await user.click('Show the plan');
+    await user.sees(/This plan can't be applied.*Tick “Force” to take the field over/, 'dialog');
+    await user.click('Plan again with “Force”');
+    await user.click('Confirm and sync');
     await user.sees('succeeded', 'header');
     expect(await live('.spec.replicas')).toBe('2');
   });
@@ -92,6 +106,7 @@ describe.runIf(hasChromium() && hasCluster())('delivery in the console', () => {
     const user = await open('/templates/worker/impact');
     await user.sees(/0 broken 1 changed 0 unchanged.*terminationGracePeriodSeconds - 30 \+ 60/);
     await user.click('Roll out 1.1.0');
+    await user.click('Show the preview');
     await user.click('Start the rollout');
     await user.sees('Rollout of worker 1.1.0 running');
 
@@ -136,6 +151,9 @@ describe.runIf(hasChromium() && hasCluster())('delivery in the console', () => {
     await user.click('Show the plan');
     await user.click('Confirm and uninstall');
     await user.sees('Uninstall of pasted succeeded');
+    await user.follow('Activity');
+    await user.sees(/worker 1.1.0 succeeded.*pasted uninstall succeeded/);
+    await user.isAccessible('activity');
     expect(await live('.kind', 'configmap/pasted')).toBe('');
   });
 });

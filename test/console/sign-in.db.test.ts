@@ -99,6 +99,15 @@ describe.runIf(hasChromium())('signing in to the console, at a provider that sig
     await user.sees('group overage', '[role=alert]');
   });
 
+  test('shows a way out while the provider does not answer', async () => {
+    const user = await visit('/');
+    await user.page.route(`${on.provider.issuer}/token`, () => {});
+    await user.click('single sign-on');
+    await user.sees('Signing in… Start again');
+    await user.follow('Start again');
+    await user.field('Token').waitFor();
+  });
+
   test('takes no answer that it did not ask for', async () => {
     await (await visit('/signed-in?code=a&state=b')).sees('did not begin in this tab');
   });
@@ -106,6 +115,7 @@ describe.runIf(hasChromium())('signing in to the console, at a provider that sig
   test('refuses a wrong token', async () => {
     const user = await visit('/');
     await user.fill('Token', 'wrong');
+    await user.isAccessible('sign-in');
     await user.page.keyboard.press('Enter');
     await user.sees(/token/, '[role=alert]');
   });

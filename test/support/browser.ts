@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { ADMIN_TOKEN } from './api-client.js';
@@ -43,9 +44,7 @@ export function browserFor(serviceUrl: () => string) {
     visit,
     async open(path: string, { token = ADMIN_TOKEN, ...options }: BrowserContextOptions & { token?: string } = {}) {
       const user = await visit(path, options);
-      await user.fill('Token', token);
-      await user.page.keyboard.press('Enter');
-      await user.page.getByRole('button', { name: 'Sign out' }).waitFor();
+      await user.signIn(token);
       return user;
     },
   };
@@ -56,16 +55,38 @@ function withVerbs(page: Page) {
   const scope = page.locator('dialog[open], body:not(:has(dialog[open]))');
   const field = (label: string) =>
     scope.getByLabel(label, { exact: true }).and(page.locator('input, select, textarea, .cm-content'));
+  async function fill(label: string, text: string) {
+    // Chromium's own way to replace an editor's text tries to add inline styles, which would count as a violation.
+    await field(label).press('ControlOrMeta+a');
+    await page.keyboard.press('Backspace');
+    await page.keyboard.insertText(text);
+  }
+  const text = async (selector = 'body') =>
+    (await page.locator(selector).allInnerTexts()).join(' ').replace(/\s+/g, ' ').trim();
+  const button = (name: string) => scope.getByRole('button', { name }).first();
   return {
     page,
     field,
-    async fill(label: string, text: string) {
-      // Chromium's own way to replace an editor's text tries to add inline styles, which would count as a violation.
-      await field(label).press('ControlOrMeta+a');
-      await page.keyboard.press('Backspace');
-      await page.keyboard.insertText(text);
+    fill,
+    button,
+    async signIn(token = ADMIN_TOKEN) {
+      await fill('Token', token);
+      await page.keyboard.press('Enter');
+      await page.getByRole('button', { name: 'Sign out' }).waitFor();
     },
-    click: (name: string) => scope.getByRole('button', { name }).first().click(),
+    text,
+    /** Keeps back the answers to an operation, until the function that it gives is called. */
+    async holdBack(operation: string) {
+      let release = () => {};
+      const released = new Promise<void>((resolve) => (release = resolve));
+      await page.route('/graphql', async (route) => {
+        if (route.request().postData()?.includes(operation)) await released;
+        await route.fallback().catch(() => undefined);
+      });
+      return release;
+    },
+    isAccessible: (name: string) => checkAccessibility(page, name),
+    click: (name: string) => button(name).click(),
     follow: (name: string) => scope.getByRole('link', { name, exact: true }).first().click(),
     unfold: (name: string) =>
       page
@@ -73,9 +94,34 @@ function withVerbs(page: Page) {
         .first()
         .click(),
     /** Waits for it. Blanks and line breaks count as one blank. */
-    sees: (text: string | RegExp, selector = 'body') =>
-      expect
-        .poll(async () => (await page.locator(selector).allInnerTexts()).join(' ').replace(/\s+/g, ' ').trim())
-        .toMatch(text),
+    sees: (wanted: string | RegExp, selector?: string) => expect.poll(() => text(selector)).toMatch(wanted),
   };
+}
+
+const LOOKS = [
+  { name: 'dark-phone', colorScheme: 'dark', width: 375, height: 740 },
+  { name: 'light', colorScheme: 'light', width: 1280, height: 720 },
+] as const;
+
+/** It passes axe and fits its width, in both looks. With CONSOLE_SCREENSHOTS, a folder gets a picture of each. */
+async function checkAccessibility(page: Page, name: string) {
+  await expect.poll(() => page.locator('.loading, [aria-busy=true]').count()).toBe(0);
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  for (const { colorScheme, width, height, ...look } of LOOKS) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height });
+    const folder = process.env.CONSOLE_SCREENSHOTS;
+    const fullPage = (await page.locator('dialog').count()) === 0;
+    if (folder) await page.screenshot({ path: `${folder}/${name}.${look.name}.png`, fullPage, caret: 'initial' });
+    const { violations } = await page.evaluate<axe.AxeResults>(
+      "axe.run({ resultTypes: ['violations'], preload: false })",
+    );
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
+    expect.soft(faults, `${name}, ${look.name}`).toEqual([]);
+    const overflow =
+      "Math.max(...[document.documentElement, ...document.querySelectorAll('dialog, .table')].map((one) => one.scrollWidth - one.clientWidth))";
+    expect.soft(await page.evaluate(overflow), `${name}, ${look.name}, is too wide`).toBeLessThanOrEqual(0);
+  }
 }

@@ -80,3 +80,39 @@ spec:
     - $render: map
       $with: { data: { $include: style/data, $with: { team: shop } } }
 `;
+
+/** Secrets in a list and beside it. Version 2 renames `replicas` and `apiKey`. */
+export function usersTemplate(name: string, version = '1.0.0') {
+  const [count, key] = version.startsWith('2') ? ['count', 'key'] : ['replicas', 'apiKey'];
+  const migrations = version.startsWith('2') ? "[{ from: '1.x', rename: { replicas: count, apiKey: key } }]" : '[]';
+  return `apiVersion: manifestry/v1
+kind: Template
+metadata: { name: ${name}, version: ${version} }
+spec:
+  migrations: ${migrations}
+  parameters:
+    type: object
+    properties:
+      image: { type: string, default: 'a:1' }
+      ${count}: { type: integer, default: 1 }
+      ${key}: { type: string, writeOnly: true, minLength: 3 }
+      users:
+        type: array
+        default: []
+        items:
+          type: object
+          required: [name, password]
+          properties: { name: { type: string }, password: { type: string, writeOnly: true } }
+  resources:
+    - apiVersion: v1
+      kind: ConfigMap
+      metadata: { name: "\${release.name}" }
+      data: { image: "\${values.image}", replicas: "n=\${values.${count}}" }
+    - apiVersion: v1
+      kind: Secret
+      metadata: { name: "\${release.name}" }
+      stringData:
+        key: \${values.?${key}}
+        users: "\${values.users.map(user, user.name + '=' + user.password).join(' ')}"
+`;
+}

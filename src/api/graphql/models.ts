@@ -6,6 +6,7 @@ import type {
   ObjectStatus,
   Release,
   ReleaseCounts,
+  VersionCount,
   RevisionSummary,
   Sync,
   SyncSummary,
@@ -22,7 +23,10 @@ export type FieldChangeModel = FieldChange;
 export type ObjectStatusModel = Omit<ObjectStatus, 'reason'> & { reason(): Promise<string | undefined> };
 /** `isLive`: it was asked for by name, so its health is read from the cluster. */
 export type ReleaseModel = Release & { isLive?: boolean };
-export type ReleaseConnectionModel = Connection<Release> & { counts(): Promise<ReleaseCounts> };
+export type ReleaseConnectionModel = Connection<Release> & {
+  counts(): Promise<ReleaseCounts>;
+  versions(): Promise<VersionCount[]>;
+};
 export type RolloutStepModel = Rollout['releases'][number];
 export type RevisionModel = RevisionSummary & { release: ReleaseKey };
 export type RolloutModel = RolloutSummary | Rollout;

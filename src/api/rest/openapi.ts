@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
+import { EXAMPLE_BODIES, exampleOfParameter } from './examples.js';
 import { FILE, type Route } from './route.js';
 import { problemSchema } from './shapes.js';
 
@@ -24,7 +25,11 @@ export function openApiDocument(routes: readonly Route[], version: string): unkn
 
 function operationOf(route: Route): ZodOpenApiOperationObject {
   const { id, path, summary, query, headers, body, statuses = [200], answer, alternatives = [] } = route;
-  const params = Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = '']) => [name, z.string()] as const);
+  const params = Array.from(
+    path.matchAll(/\{(\w+)\}/g),
+    ([, name = '']) => [name, z.string().meta({ example: exampleOfParameter(path, name) })] as const,
+  );
+  const example = EXAMPLE_BODIES[id];
   const content = answer && {
     [route.answerType ?? 'application/json']: { schema: answer },
     ...Object.fromEntries(
@@ -45,11 +50,11 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
         ? {
             required: true,
             description: "The file's own bytes, whatever the content type says.",
-            content: { 'application/yaml': TEXT },
+            content: { 'application/yaml': { ...TEXT, example } },
           }
         : body && {
             required: !body.safeParse({}).success,
-            content: { 'application/json': { schema: body }, 'application/yaml': { schema: body } },
+            content: { 'application/json': { schema: body, example }, 'application/yaml': { schema: body } },
           },
     responses: {
       ...Object.fromEntries(statuses.map((status) => [status, { description: summary, content }])),

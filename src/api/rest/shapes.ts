@@ -43,6 +43,10 @@ const finding = z
     line: z.int().optional(),
     column: z.int().optional(),
     policy: z.string().optional().describe('The name of the policy that it comes from.'),
+    inputs: z
+      .array(z.string())
+      .optional()
+      .describe('In a render: what stands in the faulty field, such as values.image.tag or release.name.'),
   })
   .meta({ id: 'Finding' });
 

@@ -10,22 +10,35 @@ const tokens = () => import('../remote/tokens.js');
 const ROLES: Grant['role'][] = ['viewer', 'author', 'planner', 'deployer', 'approver', 'admin'];
 
 export function addClusters(program: Command): void {
-  const cluster = group(program, 'cluster', 'register, list and remove clusters', 'manifestry cluster add dev');
-  define(cluster, 'add [name]', {
-    summary: 'register a context of the local kubeconfig, or replace its credentials',
-    flags: [output(), server],
-    examples: [
-      'manifestry cluster add dev',
-      'manifestry cluster add prod-eu --context admin@prod-eu --label env=prod,region=eu',
-    ],
-  })
+  const cluster = group(program, 'cluster', 'register, change, list and remove clusters', 'manifestry cluster add dev');
+  const withSettings = (command: Command): Command =>
+    command
+      .option('--label <key=value>', 'for selectors; these replace the ones it has (repeatable)', repeated)
+      .option('--impersonate <name>', "sync as the ServiceAccount of this name in each release's namespace")
+      .option('--no-impersonate', 'sync with its own credentials again');
+
+  withSettings(
+    define(cluster, 'add [name]', {
+      summary: 'register a context of the local kubeconfig, or replace its credentials',
+      flags: [output(), server],
+      examples: [
+        'manifestry cluster add dev',
+        'manifestry cluster add prod-eu --context admin@prod-eu --label env=prod,region=eu',
+      ],
+    }),
+  )
     .option('--kubeconfig <path>', 'by default KUBECONFIG, or ~/.kube/config')
     .option('--context <name>', 'by default the current one; it also is the default name')
     .addOption(new Option('--in-cluster', "use the service's own service account").conflicts(['kubeconfig', 'context']))
-    .option('--label <key=value>', 'for selectors; these replace the ones it has (repeatable)', repeated)
-    .option('--impersonate <name>', "sync as the ServiceAccount of this name in each release's namespace")
-    .option('--no-impersonate', 'sync with its own credentials again')
     .action(async (name: string | undefined, flags: ServerFlags) => run((await clusters()).addCluster(name, flags)));
+
+  withSettings(
+    define(cluster, 'update <name>', {
+      summary: "change a cluster's settings, and keep its credentials",
+      flags: [output(), server],
+      examples: ['manifestry cluster update prod-eu --label env=prod,region=eu'],
+    }),
+  ).action(async (name: string, flags: ServerFlags) => run((await clusters()).updateCluster(name, flags)));
 
   define(cluster, 'list', {
     summary: 'list clusters',

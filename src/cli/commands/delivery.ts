@@ -31,6 +31,7 @@ function desired(command: Command): void {
     .option('--version <version>', "exact, a range or a digest; by default the release's own, or the latest")
     .option('--reuse-values', "begin with the release's values and overlays, secrets included")
     .option('--keep <path>', 'keep the stored value at this path, such as db.password (repeatable)', repeated)
+    .option('--keep-from <path=stored>', 'put a stored secret in another place (repeatable)', repeated)
     .option('--from-helm', "take over Helm's release of this name, with its chart, version and values")
     .option('--regenerate', "make a chart's generated passwords and certificates anew")
     .option('--label <key=value>', 'of the release; these replace the ones it has (repeatable)', repeated)
@@ -54,6 +55,7 @@ const OF_ONE_RELEASE = [
   'version',
   'reuseValues',
   'keep',
+  'keepFrom',
   'fromHelm',
   'regenerate',
   'label',

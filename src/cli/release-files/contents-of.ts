@@ -11,7 +11,7 @@ import {
   type JsonObject,
   type Path,
 } from '../../core/json/index.js';
-import { MASK } from '../../core/manifest/index.js';
+import { MASK, soundsSecret } from '../../core/manifest/index.js';
 import { secretPathsOf, type Parameter } from '../../core/template/index.js';
 import { readDocuments } from '../../core/yaml/index.js';
 import { EXIT, Failure } from '../failure.js';
@@ -122,10 +122,9 @@ export async function valuesOf(
 
   const kept = new Set(keepValues.map((text) => (text === '*' ? text : formatPath(parsePath(text) ?? [text]))));
   const lacking: ReleaseValues['lacking'] = [];
-  const soundsSecret = isChart ? (await import('../../core/chart/index.js')).soundsSecret : () => false;
   for (const [key, { env, file = '' }] of Object.entries(secrets)) {
     const [path, at] = [parsePath(key) ?? [], ['spec', 'secrets', key]];
-    if (!isSecret(path) && !soundsSecret(path))
+    if (!isSecret(path) && !(isChart && soundsSecret(path)))
       throw failure(
         release.findingAt(at, 'It is no secret parameter of the template, so a plan would show its value.'),
       );

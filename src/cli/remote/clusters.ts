@@ -37,6 +37,18 @@ export async function addCluster(named: string | undefined, flags: AddFlags): Pr
   );
 }
 
+export async function updateCluster(
+  name: string,
+  flags: Omit<AddFlags, 'kubeconfig' | 'context' | 'inCluster'>,
+): Promise<void> {
+  const body = {
+    labels: flags.label && labelsIn(flags.label),
+    impersonate: flags.impersonate === false ? '' : flags.impersonate,
+  };
+  const { data } = await connect(flags).send<Cluster>('PATCH', route`/v1/clusters/${name}`, { body });
+  answer(flags, data, () => out.print(printable(`Updated the cluster ${data.name}.`)));
+}
+
 export async function listClusters(flags: ServerFlags & OutputFlag & { selector?: string }): Promise<void> {
   const items = await connect(flags).list<Cluster>('/v1/clusters', { selector: flags.selector });
   answer(flags, { items }, () =>

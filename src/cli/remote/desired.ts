@@ -29,6 +29,7 @@ export interface DesiredFlags extends ReleaseFlags, ValueFlags {
   version?: string;
   reuseValues?: boolean;
   keep?: string[];
+  keepFrom?: string[];
   selector?: string;
   fromHelm?: boolean;
   regenerate?: boolean;
@@ -57,15 +58,23 @@ export async function readDesired(
     releaseKey(client, release, { ...flags, namespace, ...(flags.selector !== undefined && { cluster: '' }) });
   const declared = { labels: flags.label && labelsIn(flags.label), owner: flags.owner, commit: flags.commit };
   const isOfTemplate =
-    [template, flags.version, flags.reuseValues, flags.keep, flags.overlay, flags.fromHelm, flags.regenerate].some(
-      Boolean,
-    ) || hasValueFlags(flags);
+    [
+      template,
+      flags.version,
+      flags.reuseValues,
+      flags.keep,
+      flags.keepFrom,
+      flags.overlay,
+      flags.fromHelm,
+      flags.regenerate,
+    ].some(Boolean) || hasValueFlags(flags);
   if (isOfTemplate) {
     if (name === undefined) throw new Failure('Name the release, and for a new one its template.');
     return {
       desired: {
         ...(await (flags.fromHelm ? ofHelm : ofTemplate)(client, await keyFor(name), template, flags)),
         regenerate: flags.regenerate,
+        keepValuesFrom: flags.keepFrom && Object.fromEntries(flags.keepFrom.map(movedSecret)),
         ...declared,
       },
       place: (findings) => [...findings],
@@ -93,6 +102,12 @@ export async function readDesired(
     place: (findings) => read.relocated(findings),
     isNameGuessed: name === undefined,
   };
+}
+
+function movedSecret(text: string): [path: string, stored: string] {
+  const [, path, stored] = /^((?:[^="]|"[^"]*")+)=(.+)$/.exec(text) ?? [];
+  if (path && stored) return [path, stored];
+  throw new Failure('--keep-from takes two paths, such as users[0].password=users[1].password.');
 }
 
 /** The one text that the objects have at this path, if they don't disagree. */

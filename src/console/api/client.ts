@@ -1,8 +1,12 @@
 import { createClient, type SubscribePayload } from 'graphql-ws';
-import type { FindingFragment, TypedDocumentString } from './generated/operations.js';
-import { parseJson, replaceIntegers, reviveIntegers, stringifyJson } from './json.js';
+import { parseJson, stringifyJson } from '../../core/yaml/index.js';
+import { replaceIntegers, reviveIntegers } from './exact-json.js';
+import type { TypedDocumentString } from './generated/operations.js';
 import { freshToken, renew } from './renewal.js';
 import { currentToken, endSession } from './session.js';
+
+/** Beyond the slowest request that the service's limits allow. */
+const DEADLINE_MS = 120_000;
 
 export type Operation<Result, Variables> = TypedDocumentString<Result, Variables>;
 
@@ -11,7 +15,6 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,
-    readonly findings: readonly FindingFragment[] = [],
   ) {
     super(message);
   }
@@ -71,8 +74,12 @@ export async function description(path: '/openapi.json' | '/schema.graphql'): Pr
   return response.text();
 }
 
-function reach(path: string, init?: RequestInit): Promise<Response> {
-  return fetch(path, init).catch(() => Promise.reject(new ApiError("The service can't be reached.", 0)));
+function reach(path: string, init: RequestInit = {}): Promise<Response> {
+  const deadline = AbortSignal.timeout(DEADLINE_MS);
+  const signal = AbortSignal.any(init.signal ? [init.signal, deadline] : [deadline]);
+  return fetch(path, { ...init, signal }).catch(() => {
+    throw new ApiError(deadline.aborted ? 'The service has not answered in time.' : "The service can't be reached.", 0);
+  });
 }
 
 /** Gives the function that ends it. */

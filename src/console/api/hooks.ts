@@ -6,59 +6,71 @@ import {
   useQuery,
   useQueryClient,
   type UseMutationResult,
-  type UseQueryResult,
 } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState } from 'react';
+import { stringifyJson } from '../../core/yaml/index.js';
 import { ApiError, request, subscribe, type Operation } from './client.js';
-import { stringifyJson } from './json.js';
 
 export function createCache(): QueryClient {
   const mayPass = (error: Error): boolean => error instanceof ApiError && (error.status === 0 || error.status >= 500);
   // "always": the service may well be on this machine, with no network around it.
   return new QueryClient({
     defaultOptions: {
-      queries: { retry: (count, error) => count < 1 && mayPass(error), networkMode: 'always' },
+      queries: { retry: (count, error) => count < 1 && mayPass(error), retryDelay: 300, networkMode: 'always' },
       mutations: { networkMode: 'always' },
     },
   });
 }
 
-const keyOf = (operation: { toString(): string }, variables: unknown): string[] => [
-  String(operation),
-  stringifyJson(variables),
-];
+/** What a page knows of one question. With neither data nor an error, it is pending. */
+export interface Answer<Data> {
+  data: Data | undefined;
+  error: Error | null;
+  /** The data is for what was asked before. Nothing may be claimed, copied or started from it. */
+  isStale?: boolean;
+  refetch(): unknown;
+}
+
+/** The data, if it answers what is asked now and no later attempt has failed. */
+export function current<Data>({ data, error, isStale }: Answer<Data>): Data | undefined {
+  return isStale || error ? undefined : data;
+}
 
 interface ReadOptions {
   enabled?: boolean;
   refreshMs?: number;
-  /** Shows the last answer until the next one is there. */
-  steady?: boolean;
+  /** For variables that are typed: asks after a pause this long, and meanwhile gives the last answer as stale. */
+  pauseMs?: number;
+}
+
+export const TYPING = { pauseMs: 200 };
+
+/** The variables as they were at the last pause, and whether others have come since. */
+function useSettled<Variables>(variables: Variables, pauseMs: number | undefined): [Variables, string, boolean] {
+  const key = stringifyJson(variables);
+  const [settled, setSettled] = useState({ variables, key });
+  const settle = useEffectEvent(() => setSettled({ variables, key }));
+  useEffect(() => {
+    const timer = pauseMs === undefined ? undefined : setTimeout(() => settle(), pauseMs);
+    return () => clearTimeout(timer);
+  }, [key, pauseMs]);
+  return pauseMs === undefined ? [variables, key, false] : [settled.variables, settled.key, settled.key !== key];
 }
 
 export function useRead<Result, Variables>(
   operation: Operation<Result, Variables>,
-  variables: NoInfer<Variables>,
-  { enabled, refreshMs, steady }: ReadOptions = {},
-): UseQueryResult<Result> {
-  return useQuery({
-    queryKey: keyOf(operation, variables),
+  asked: NoInfer<Variables>,
+  { enabled = true, refreshMs, pauseMs }: ReadOptions = {},
+): Answer<Result> {
+  const [variables, key, isBehind] = useSettled(asked, pauseMs);
+  const { data, error, isPlaceholderData, refetch } = useQuery({
+    queryKey: [String(operation), key],
     queryFn: ({ signal }) => request(operation, variables, { signal }),
-    enabled,
+    enabled: enabled && !isBehind,
     refetchInterval: refreshMs,
-    ...(steady && { placeholderData: keepPreviousData, gcTime: 0 }),
+    ...(pauseMs !== undefined && { placeholderData: keepPreviousData, gcTime: 0 }),
   });
-}
-
-/** The data as it was at the last pause in typing. */
-export function useSettled<Data>(data: Data, pauseMs = 200): Data {
-  const [settled, setSettled] = useState(data);
-  const settle = useEffectEvent(() => setSettled(data));
-  const text = stringifyJson(data);
-  useEffect(() => {
-    const timer = setTimeout(() => settle(), pauseMs);
-    return () => clearTimeout(timer);
-  }, [text, pauseMs]);
-  return settled;
+  return { data, error: isBehind ? null : error, isStale: isBehind || isPlaceholderData, refetch };
 }
 
 interface Connection<Node> {
@@ -67,35 +79,35 @@ interface Connection<Node> {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
 
-export interface Pages<Node> {
-  data: { nodes: Node[]; totalCount: number } | undefined;
-  error: Error | null;
-  refetch(): unknown;
+export interface Pages<Node> extends Answer<{ nodes: Node[]; totalCount: number }> {
   /** Absent after the last page. */
   more?: () => void;
 }
 
 export function usePages<Result, Variables, Node>(
   operation: Operation<Result, Variables>,
-  variables: NoInfer<Variables>,
+  asked: NoInfer<Variables>,
   connectionIn: (result: Result) => Connection<Node> | undefined,
-  { refreshMs, steady }: ReadOptions = {},
+  { enabled = true, refreshMs, pauseMs }: ReadOptions = {},
 ): Pages<Node> {
+  const [variables, key, isBehind] = useSettled(asked, pauseMs);
   const query = useInfiniteQuery({
-    queryKey: ['pages', ...keyOf(operation, variables)],
+    queryKey: ['pages', String(operation), key],
     queryFn: ({ pageParam: after, signal }) => request(operation, { ...variables, after }, { signal }),
     initialPageParam: null as string | null,
     getNextPageParam(last) {
       const { hasNextPage, endCursor } = connectionIn(last)?.pageInfo ?? {};
       return hasNextPage ? endCursor : undefined;
     },
+    enabled,
     refetchInterval: refreshMs,
-    ...(steady && { placeholderData: keepPreviousData }),
+    ...(pauseMs !== undefined && { placeholderData: keepPreviousData }),
   });
   const pages = query.data?.pages.flatMap((page) => connectionIn(page) ?? []);
   return {
     data: pages && { nodes: pages.flatMap(({ nodes }) => nodes), totalCount: pages[0]?.totalCount ?? 0 },
-    error: query.error,
+    error: isBehind ? null : query.error,
+    isStale: isBehind || query.isPlaceholderData,
     refetch: query.refetch,
     more: query.hasNextPage ? () => void query.fetchNextPage() : undefined,
   };
@@ -107,7 +119,7 @@ export function useLive<Result, Variables extends Record<string, unknown>>(
   subscription: Operation<NoInfer<Result>, NoInfer<Variables>>,
   variables: NoInfer<Variables>,
   hasEnded: (result: Result) => boolean,
-): UseQueryResult<Result> {
+): Answer<Result> {
   const cache = useQueryClient();
   const key = stringifyJson(variables);
   useEffect(() => {
@@ -117,17 +129,32 @@ export function useLive<Result, Variables extends Record<string, unknown>>(
       if (data) void cache.cancelQueries({ queryKey }).then(() => cache.setQueryData(queryKey, data));
     });
   }, [cache, query, subscription, key]);
-  return useQuery({
-    queryKey: [String(query), key],
-    queryFn: ({ signal }) => request(query, variables, { signal }),
-    refetchInterval: ({ state: { data } }) => (data && hasEnded(data) ? false : 3000),
-  });
+  return asAnswer(
+    useQuery({
+      queryKey: [String(query), key],
+      queryFn: ({ signal }) => request(query, variables, { signal }),
+      refetchInterval: ({ state: { data } }) => (data && hasEnded(data) ? false : 3000),
+    }),
+  );
 }
 
+/** For what takes more than one request, or is read once. No action makes it ask again. */
+export function useOnce<Data>(key: unknown[], load: () => Promise<Data>): Answer<Data> {
+  return asAnswer(useQuery({ queryKey: key, queryFn: load, staleTime: 'static', gcTime: 0, structuralSharing: false }));
+}
+
+/** The library's own `isStale` means only that it would ask again. */
+function asAnswer<Data>({ data, error, refetch }: Omit<Answer<Data>, 'isStale'>): Answer<Data> {
+  return { data, error, refetch };
+}
+
+export type Action<Result = unknown, Variables = never> = UseMutationResult<Result, Error, Variables>;
+
+/** After its success, all that is shown is read again. */
 export function useAction<Result, Variables>(
   operation: Operation<Result, Variables>,
   onSuccess?: (result: Result) => unknown,
-): UseMutationResult<Result, Error, Variables> {
+): Action<Result, Variables> {
   const cache = useQueryClient();
   return useMutation({
     mutationFn: (variables) => request(operation, variables),

@@ -1,12 +1,6 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { useNavigate, useSearchParams } from 'react-router';
-import { parseJson, stringifyJson, type Json } from '../api/json.js';
-
-export interface ReleaseKey {
-  cluster: string;
-  namespace: string;
-  name: string;
-}
+import type { ReleaseKey } from '../../core/manifest/index.js';
 
 /** A path whose parts stay single segments, whatever they hold. */
 export function to(literals: TemplateStringsArray, ...parts: string[]): string {
@@ -22,46 +16,31 @@ export function toRelease({ cluster, namespace, name }: ReleaseKey): string {
   return to`/releases/${cluster}/${namespace}/${name}`;
 }
 
-export function describeRelease({ cluster, namespace, name }: ReleaseKey): string {
-  return `${cluster}/${namespace}/${name}`;
+/** The template's form, filled with the release's values. */
+export function toValues({ cluster, namespace, name }: ReleaseKey, template: string, version: string | null): string {
+  return to`/templates/${template}` + query({ cluster, namespace, name, version });
 }
 
-/** A parameter of the address, so that a link shows what its sender saw. */
-export function useParameter(name: string, fallback = ''): [string, (value: string) => void] {
+/** The parameters of the address, so that a link shows what its sender saw. An empty one is absent. */
+export function useParameters(): [get: (name: string) => string, set: (changes: Record<string, string>) => void] {
   const [parameters] = useSearchParams();
   const navigate = useNavigate();
-  const inAddress = parameters.get(name) ?? fallback;
   // The address follows a moment later, and an input that waited for it would lose its caret.
-  const [ahead, setAhead] = useState<{ value: string; of: URLSearchParams }>();
-  const set = (value: string): void => {
-    setAhead({ value, of: parameters });
+  const [ahead, setAhead] = useState<{ next: URLSearchParams; of: URLSearchParams }>();
+  const set = (changes: Record<string, string>): void => {
     const next = new URLSearchParams(location.search);
-    if (value === fallback) next.delete(name);
-    else next.set(name, value);
-    void navigate({ search: String(next), hash: location.hash }, { replace: true });
+    for (const [name, value] of Object.entries(changes)) {
+      if (value === '') next.delete(name);
+      else next.set(name, value);
+    }
+    setAhead({ next, of: parameters });
+    const state = (history.state as { usr?: unknown } | null)?.usr;
+    void navigate({ search: String(next), hash: location.hash }, { replace: true, state });
   };
-  return [ahead?.of === parameters ? ahead.value : inAddress, set];
+  return [(name) => (ahead?.of === parameters ? ahead.next : parameters).get(name) ?? '', set];
 }
 
-/** Larger state goes in the fragment, which no server or proxy sees. */
-export function fragment(state: Json): string {
-  return `#${encodeURIComponent(stringifyJson(state))}`;
-}
-
-export function readFragment(): Json | undefined {
-  try {
-    return parseJson(decodeURIComponent(location.hash.slice(1)));
-  } catch {
-    return undefined;
-  }
-}
-
-/** After a pause, since browsers limit how often an address may change. */
-export function useFragment(state: Json | undefined): void {
-  const hash = state === undefined ? '' : fragment(state);
-  useEffect(() => {
-    const write = (): void => history.replaceState(history.state, '', location.pathname + location.search + hash);
-    const timer = setTimeout(write, 300);
-    return () => clearTimeout(timer);
-  }, [hash]);
+export function useParameter(name: string, fallback = ''): [string, (value: string) => void] {
+  const [get, set] = useParameters();
+  return [get(name) || fallback, (value) => set({ [name]: value === fallback ? '' : value })];
 }

@@ -1,20 +1,12 @@
-import { parse, stringify, YAMLParseError } from 'yaml';
-import { exactInteger, type Json } from '../api/json.js';
-
-export function writeYaml(value: Json): string {
-  return stringify(value, { lineWidth: 0, aliasDuplicateObjects: false, compat: 'yaml-1.1' });
-}
+import type { Json } from '../../core/json/index.js';
+import { readDocument } from '../../core/yaml/index.js';
 
 export type Reading = { value: Json | undefined } | { error: string; line?: number };
 
-/** Text without a value gives undefined. */
+/** As the service reads values. Text without a value gives undefined. */
 export function readYaml(text: string): Reading {
-  try {
-    const exact = (_key: unknown, value: unknown): unknown =>
-      typeof value === 'bigint' ? exactInteger(String(value)) : value;
-    return { value: (parse(text, exact, { intAsBigInt: true, merge: true, logLevel: 'error' }) as Json) ?? undefined };
-  } catch (error) {
-    const [message = ''] = error instanceof Error ? error.message.split(/ at line \d/) : [];
-    return { error: `${message}.`, line: error instanceof YAMLParseError ? error.linePos?.[0].line : undefined };
-  }
+  const { value, findings } = readDocument(text);
+  const fault = findings.find(({ severity }) => severity === 'error');
+  if (fault) return { error: fault.message, line: fault.line };
+  return { value: text.replace(/#.*/g, '').trim() === '' ? undefined : value };
 }

@@ -1,24 +1,30 @@
 // Not @rjsf/core 6: it draws 300 inputs for a small Deployment, in 70 ms on two cores, and its validator compiles
 // schemas to code, which the content security policy forbids.
 import { use, useState, type ReactNode } from 'react';
-import { fieldOf, isObject, type Json, type JsonObject } from '../api/json.js';
+import { formatPath } from '../../core/json/index.js';
 import type { Shape } from '../schema/shape.js';
-import { FormFindings, type FieldProps } from './field-props.js';
-import { isBelow, pathTo } from './paths.js';
+import { FormContext, isWithin, messagesOf, type FieldProps } from './field-props.js';
 import { ScalarField } from './scalar-field.js';
+import { isMap, memberAt, StoredSecret, Unreadable, withMember, type Row, type Value } from './values.js';
 
 type Layout = 'object' | 'map' | 'list' | 'scalar' | 'yaml';
 
+/** Of one object's fields, those past this many wait for a click unless they are set. */
+const FIELDS_AT_ONCE = 100;
+
 /** A value that does not fit its schema is shown as YAML, so that none of it is hidden. */
-function layoutOf(shape: Shape, value: Json | undefined): Layout {
+function layoutOf(shape: Shape, value: Value | undefined): Layout {
+  if (value instanceof Unreadable) return typeof value.typed === 'string' ? 'yaml' : 'map';
   const types = shape.types.filter((type) => type !== 'null');
-  const isMap = value === undefined || isObject(value);
-  if (isMap && shape.properties.length > 0) return 'object';
-  if (isMap && shape.entries) return 'map';
+  const mayBeMap = value === undefined || isMap(value);
+  if (mayBeMap && shape.properties.length > 0) return 'object';
+  if (mayBeMap && shape.entries) return 'map';
   if (shape.items && (value === undefined || Array.isArray(value))) return 'list';
   const isScalar =
     shape.choices !== undefined || (types.length > 0 && !types.includes('object') && !types.includes('array'));
-  return isScalar && (typeof value !== 'object' || value === null) ? 'scalar' : 'yaml';
+  // A chart declares no type for a secret whose default is null.
+  const isText = types.length === 0 && (shape.isSecret || value instanceof StoredSecret);
+  return (isScalar || isText) && !isMap(value) && !Array.isArray(value) ? 'scalar' : 'yaml';
 }
 
 export function Field(given: FieldProps): ReactNode {
@@ -33,9 +39,10 @@ function Group({ layout, ...props }: FieldProps & { layout: Layout }): ReactNode
   const { label, path, shape, value, onChange, required, isMember } = props;
   const [isOpen, setOpen] = useState(Boolean(required) || value !== undefined);
   const [timesCleared, setTimesCleared] = useState(0);
-  const findings = use(FormFindings).filter(({ code }) => code !== 'required' || !required);
-  const own = findings.filter((finding) => finding.path === path);
-  const hidden = isOpen ? [] : findings.filter((finding) => finding.path === path || isBelow(finding.path, path));
+  const below = use(FormContext).problems.filter(
+    (problem) => isWithin(problem.path, path) && !(problem.isMissing && required),
+  );
+  const own = below.filter((problem) => problem.path.length === path.length && !(value instanceof Unreadable));
   const clear = (): void => {
     onChange(undefined);
     setTimesCleared(timesCleared + 1);
@@ -49,18 +56,18 @@ function Group({ layout, ...props }: FieldProps & { layout: Layout }): ReactNode
       <summary>
         {label} {required && <span className="required">required</span>}{' '}
         {value !== undefined && !isOpen && <span className="tag">set</span>}{' '}
-        {hidden.length > 0 && <span className="badge bad">{hidden.length}</span>}
+        {!isOpen && below.length > 0 && <span className="badge bad">{messagesOf(below).length}</span>}
         {!isMember && shape.description && <small className="description">{shape.description}</small>}
       </summary>
       {isOpen && (
         <div className="fields" key={timesCleared}>
-          {own.map(({ message }) => (
+          {messagesOf(own).map((message) => (
             <small key={message} className="problem">
               {message}
             </small>
           ))}
-          {layout === 'object' ? <Properties {...props} /> : <Members {...props} isMap={layout === 'map'} />}
-          {!isMember && !required && (
+          {layout === 'object' ? <Properties {...props} /> : <Members {...props} hasKeys={layout === 'map'} />}
+          {!isMember && (!required || value === undefined) && (
             <button
               type="button"
               className="link"
@@ -75,62 +82,83 @@ function Group({ layout, ...props }: FieldProps & { layout: Layout }): ReactNode
   );
 }
 
-export function Properties({ path, shape, value, onChange, isMember, isSecret }: Omit<FieldProps, 'label'>): ReactNode {
-  const map = isObject(value) ? value : {};
+export function Properties({
+  path,
+  shape,
+  value,
+  onChange,
+  required,
+  isMember,
+  isSecret,
+}: Omit<FieldProps, 'label'>): ReactNode {
   const { properties } = shape;
-  const [undeclared] = useState(() => Object.keys(map).filter((key) => !properties.some(({ name }) => name === key)));
+  const [keysAtFirst] = useState(() => new Set(Object.keys(isMap(value) ? value : {})));
+  const [limit, setLimit] = useState(FIELDS_AT_ONCE);
+  const declared = new Set(properties.map(({ name }) => name));
+  const undeclared = [...keysAtFirst].filter((key) => !declared.has(key));
+  const shown = properties.filter(({ name }, index) => index < limit || keysAtFirst.has(name));
 
-  function change(name: string, inner: Json | undefined): void {
-    const next: JsonObject = { ...map, [name]: inner ?? null };
-    if (inner === undefined) delete next[name];
-    onChange(Object.keys(next).length === 0 && !isMember ? undefined : next);
+  function change(name: string, inner: Value | undefined): void {
+    const next = withMember(value, [name], inner);
+    onChange(Object.keys(next).length === 0 && !isMember && !required ? undefined : next);
   }
 
-  return [...properties, ...undeclared.map((name) => ({ name, shape: shape.below(name), required: false }))].map(
-    ({ name, ...member }) => (
-      <Field
-        key={name}
-        {...member}
-        label={name}
-        path={pathTo(path, name)}
-        value={fieldOf(map, name)}
-        onChange={(inner) => change(name, inner)}
-        isSecret={isSecret}
-      />
-    ),
+  return (
+    <>
+      {[...shown, ...undeclared.map((name) => ({ name, shape: shape.below(name), required: false }))].map(
+        ({ name, ...member }) => (
+          <Field
+            key={name}
+            {...member}
+            label={name}
+            path={[...path, name]}
+            value={memberAt(value, [name])}
+            onChange={(inner) => change(name, inner)}
+            isSecret={isSecret}
+          />
+        ),
+      )}
+      {shown.length < properties.length && (
+        <button type="button" onClick={() => setLimit(limit + FIELDS_AT_ONCE)}>
+          Show more of {properties.length - shown.length} fields
+        </button>
+      )}
+    </>
   );
 }
 
-interface Row {
-  id: number;
-  key: string;
-  value: Json;
+function rowsOf(value: Value | undefined): readonly Row[] {
+  if (value instanceof Unreadable) return typeof value.typed === 'string' ? [] : value.typed;
+  const members = isMap(value) || Array.isArray(value) ? Object.entries(value) : [];
+  return members.map(([key, item], id) => ({ id, key, value: item }));
 }
 
-/** A list's items or a map's entries. An entry counts once it has a key. */
+function faultOfKey(row: Row, rows: readonly Row[]): string | undefined {
+  if (row.key === '') return 'This entry needs a key.';
+  return rows.find(({ key }) => key === row.key) === row ? undefined : 'An earlier entry has this key.';
+}
+
+/** A list's items or a map's entries. */
 function Members({
   label,
   path,
   shape,
   value,
   onChange,
+  required,
   isMember,
   isSecret,
-  isMap,
-}: FieldProps & { isMap: boolean }): ReactNode {
-  const inner = (isMap ? shape.entries : shape.items) ?? shape;
-  const [rows, setRows] = useState<Row[]>(() =>
-    Object.entries(value ?? {}).map(([key, item], id) => ({ id, key, value: item as Json })),
-  );
+  hasKeys,
+}: FieldProps & { hasKeys: boolean }): ReactNode {
+  const inner = (hasKeys ? shape.entries : shape.items) ?? shape;
+  const [rows, setRows] = useState(() => rowsOf(value));
 
-  function replace(next: Row[]): void {
+  function replace(next: readonly Row[]): void {
     setRows(next);
-    const counting = isMap ? next.filter(({ key }) => key !== '') : next;
-    if (counting.length === 0 && !isMember) onChange(undefined);
-    else
-      onChange(
-        isMap ? Object.fromEntries(counting.map((row) => [row.key, row.value])) : counting.map((row) => row.value),
-      );
+    const fault = hasKeys ? next.map((row) => faultOfKey(row, next)).find(Boolean) : undefined;
+    if (fault) onChange(new Unreadable(fault, next));
+    else if (next.length === 0 && !isMember && !required) onChange(undefined);
+    else onChange(hasKeys ? Object.fromEntries(next.map((row) => [row.key, row.value])) : next.map((row) => row.value));
   }
   const edit = (row: Row, change: Partial<Row>): void =>
     replace(rows.map((one) => (one === row ? { ...one, ...change } : one)));
@@ -139,36 +167,36 @@ function Members({
   return (
     <>
       {rows.map((row, index) => {
-        const own = pathTo(path, isMap ? row.key : index);
-        const isReplaced = isMap && row.key !== '' && rows.findLast(({ key }) => key === row.key) !== row;
+        const own = [...path, hasKeys ? row.key : index];
+        const fault = hasKeys ? faultOfKey(row, rows) : undefined;
         return (
           <div className="member-row" key={row.id}>
-            {isMap && (
+            {hasKeys && (
               <div>
                 <input
-                  aria-label={`Key ${index + 1} of ${path}`}
-                  aria-invalid={isReplaced}
+                  aria-label={`Key ${index + 1} of ${formatPath(path)}`}
+                  aria-invalid={fault !== undefined}
                   placeholder="key"
                   spellCheck={false}
                   value={row.key}
                   onChange={(event) => edit(row, { key: event.target.value })}
                 />
-                {isReplaced && <small className="problem">A later entry has this key.</small>}
+                {fault && <small className="problem">{fault}</small>}
               </div>
             )}
             <Field
-              label={isMap ? 'value' : `${label}[${index}]`}
+              label={hasKeys ? 'value' : `${label}[${index}]`}
               path={own}
               shape={inner}
               value={row.value}
-              onChange={(item) => edit(row, { value: item ?? blank(inner) })}
+              onChange={(item) => edit(row, { value: item === undefined ? blank(inner) : item })}
               isMember
               isSecret={isSecret}
             />
             <button
               type="button"
               className="quiet"
-              aria-label={`Remove ${own}`}
+              aria-label={`Remove ${formatPath(own)}`}
               onClick={() => replace(rows.filter((one) => one !== row))}
             >
               ✕
@@ -183,7 +211,7 @@ function Members({
   );
 }
 
-function blank(shape: Shape): Json {
+function blank(shape: Shape): Value {
   const layout = layoutOf(shape, undefined);
   if (layout === 'scalar') return shape.choices?.[0] ?? (shape.types.join() === 'boolean' ? false : '');
   return layout === 'list' ? [] : {};

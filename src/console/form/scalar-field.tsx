@@ -1,31 +1,49 @@
-import { use, useId, useState, type ChangeEvent, type ReactNode } from 'react';
-import { exactInteger, stringifyJson, type Json } from '../api/json.js';
-import { readYaml, writeYaml } from '../code/yaml.js';
+import { use, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { formatPath, fromDigits, type Json } from '../../core/json/index.js';
+import { stringifyJson } from '../../core/yaml/index.js';
 import { describeShape, type Shape } from '../schema/shape.js';
-import { FormFindings, type FieldProps } from './field-props.js';
-import { isBelow } from './paths.js';
+import { FormContext, isWithin, messagesOf, type FieldProps } from './field-props.js';
+import { readText, textOf } from './values-text.js';
+import { memberAt, StoredSecret, Unreadable, type Value } from './values.js';
 
-const shown = (value: Json | undefined): string =>
+const MOST_ROWS = 10;
+
+const shown = (value: Value | undefined): string =>
   value === undefined ? '' : typeof value === 'string' ? value : stringifyJson(value);
 
 /** One input. With `asYaml` it takes any value. */
 export function ScalarField({ asYaml, ...props }: FieldProps & { asYaml?: boolean }): ReactNode {
-  const { label, path, shape, required, isMember } = props;
+  const { label, path, shape, value, onChange, required, isMember } = props;
   const id = useId();
-  const [unreadable, setUnreadable] = useState<string>();
-  const findings = use(FormFindings).filter((finding) => finding.path === path || isBelow(finding.path, path));
+  const { problems, stored } = use(FormContext);
+  // In a list the same place may be another item's by now.
+  const [secret] = useState(() =>
+    [value, path.some((step) => typeof step === 'number') ? undefined : memberAt(stored, path)].find(
+      (one) => one instanceof StoredSecret,
+    ),
+  );
   // A form that is not filled in yet has done nothing wrong.
-  const messages = unreadable
-    ? [unreadable]
-    : findings.filter(({ code }) => code !== 'required' || !required).map(({ message }) => message);
+  const [wasSet, setWasSet] = useState(false);
+  if (value !== undefined && !wasSet) setWasSet(true);
+  const isMissed = problems.some((problem) => problem.isMissing && isWithin(path, problem.path));
+  const messages =
+    value instanceof Unreadable
+      ? [value.message]
+      : required && value === undefined && isMissed
+        ? wasSet
+          ? ['This is required.']
+          : []
+        : messagesOf(problems.filter((problem) => isWithin(problem.path, path)));
   const own = {
     id,
-    'aria-label': path,
+    'aria-label': formatPath(path),
     'aria-invalid': messages.length > 0,
     'aria-required': required,
     'aria-describedby': `${id}-about`,
   };
-  const choices = shape.choices ?? (shape.types.join() === 'boolean' ? [true, false] : undefined);
+  const choices = secret
+    ? undefined
+    : (shape.choices ?? (shape.types.join() === 'boolean' ? [true, false] : undefined));
   return (
     <div className={isMember ? 'field member' : 'field'}>
       {!isMember && (
@@ -34,10 +52,10 @@ export function ScalarField({ asYaml, ...props }: FieldProps & { asYaml?: boolea
         </label>
       )}
       <div>
-        {choices ? (
+        {choices && !asYaml ? (
           <Choice {...props} own={own} choices={choices} />
         ) : (
-          <Typed {...props} own={own} asYaml={asYaml} onUnreadable={setUnreadable} />
+          <Typed {...props} own={own} asYaml={asYaml} secret={secret} />
         )}
         <div id={`${id}-about`}>
           {messages.map((message) => (
@@ -45,10 +63,33 @@ export function ScalarField({ asYaml, ...props }: FieldProps & { asYaml?: boolea
               {message}
             </small>
           ))}
+          {secret && <SecretState {...{ secret, value, onChange, isMember }} name={formatPath(path)} />}
           {!isMember && shape.description && <small className="description">{shape.description}</small>}
         </div>
       </div>
     </div>
+  );
+}
+
+function SecretState({
+  secret,
+  name,
+  value,
+  onChange,
+  isMember,
+}: Pick<FieldProps, 'value' | 'onChange' | 'isMember'> & { secret: StoredSecret; name: string }): ReactNode {
+  if (value !== undefined && !(value instanceof StoredSecret))
+    return <small>This replaces the stored secret. Clear it to keep that.</small>;
+  const [says, verb, next] = value ? ['is kept', 'Remove', undefined] : ['will be removed', 'Keep', secret];
+  return (
+    <small>
+      The stored secret {says}.{' '}
+      {!isMember && (
+        <button type="button" className="link" aria-label={`${verb} the stored ${name}`} onClick={() => onChange(next)}>
+          {verb}
+        </button>
+      )}
+    </small>
   );
 }
 
@@ -73,39 +114,60 @@ function Choice({ own, choices, shape, value, onChange }: FieldProps & { own: ob
   );
 }
 
-interface TypedProps extends FieldProps {
-  own: object;
-  asYaml?: boolean;
-  onUnreadable: (message: string | undefined) => void;
+function firstText(value: Value | undefined, asYaml: boolean | undefined): string {
+  if (value === undefined || value instanceof StoredSecret) return '';
+  if (value instanceof Unreadable) return typeof value.typed === 'string' ? value.typed : '';
+  return asYaml ? textOf(value).replace(/^([^\n]*)\n$/, '$1') : shown(value);
 }
 
-function Typed({ own, asYaml, shape, value, onChange, onUnreadable, isMember, isSecret }: TypedProps): ReactNode {
-  const [text, setText] = useState(() => (asYaml && value !== undefined ? writeYaml(value).trimEnd() : shown(value)));
-  // An input drops line breaks, and a map's value is often a whole file.
-  const [isLong] = useState(asYaml || isMember || text.includes('\n'));
+/** Always a text area, since an input turns the line breaks of a pasted key or script into blanks. */
+function Typed({
+  own,
+  asYaml,
+  secret,
+  shape,
+  value,
+  onChange,
+  isMember,
+  isSecret,
+}: FieldProps & { own: object; asYaml?: boolean; secret?: StoredSecret }): ReactNode {
+  const { stored } = use(FormContext);
+  const [text, setText] = useState(() => firstText(value, asYaml));
+  const lines = text.split('\n').length;
   const preset = shape.get('default');
 
-  function typed({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void {
-    setText(target.value);
-    if (!asYaml) return onChange(target.value === '' && !isMember ? undefined : valueOf(target.value, shape));
-    const reading = readYaml(target.value);
-    onUnreadable('error' in reading ? reading.error : undefined);
-    if ('value' in reading) onChange(reading.value);
+  function typed(next: string): void {
+    setText(next);
+    if (next === '' && (secret || !isMember)) onChange(secret);
+    else onChange(asYaml ? readText(next, stored) : valueOf(next, shape));
   }
 
-  const placeholder =
+  // Out of habit, Enter would end a name or a password with a line break. Shift-Enter makes a first one.
+  const holdEnter = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter' && !event.shiftKey && !asYaml && lines === 1) event.preventDefault();
+  };
+  const hint =
     preset === undefined || preset === '' ? `${describeShape(shape)}${asYaml ? ', as YAML' : ''}` : shown(preset);
-  const common = { ...own, value: text, onChange: typed, placeholder, spellCheck: false, autoComplete: 'off' };
-  // Not a password input, which would drop the line breaks of a pasted key.
-  if (isSecret) return <textarea {...common} rows={1} className="secret" />;
-  return isLong ? <textarea {...common} rows={1} /> : <input {...common} />;
+  return (
+    <textarea
+      {...own}
+      className={isSecret || secret ? 'secret' : undefined}
+      rows={Math.min(lines, MOST_ROWS)}
+      value={text}
+      placeholder={value instanceof StoredSecret ? 'Stored. Type to replace it.' : hint}
+      spellCheck={false}
+      autoComplete="off"
+      onKeyDown={holdEnter}
+      onChange={(event) => typed(event.target.value)}
+    />
+  );
 }
 
 /** Text that does not fit the type goes as it is, and the service says what is wrong with it. */
 function valueOf(text: string, { types }: Shape): Json {
-  if (/^-?(0|[1-9]\d*)$/.test(text) && (types.includes('integer') || types.includes('number')))
-    return exactInteger(text);
-  if (types.includes('string')) return text;
+  if (/^-?(0|[1-9]\d*)$/.test(text) && (types.includes('integer') || types.includes('number'))) return fromDigits(text);
+  // A chart's unset value may be any scalar, and to Helm the text "false" is true.
   if (types.includes('boolean') && (text === 'true' || text === 'false')) return text === 'true';
-  return types.includes('number') && text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text;
+  if (types.includes('string')) return text;
+  return types.includes('number') && /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d{1,2})?$/.test(text) ? Number(text) : text;
 }

@@ -1,10 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { stringifyJson } from '../api/json.js';
-import { describeShape, type Shape } from './shape.js';
+import { stringifyJson } from '../../core/yaml/index.js';
+import { describeShape, type Member, type Shape } from './shape.js';
 
 const FACTS = ['default', 'format', 'pattern', 'minimum', 'maximum', 'minLength', 'maxLength', 'minItems', 'maxItems'];
-
-type Member = Shape['properties'][number];
 
 /** The fields of an object, of a list's or a map's objects, or of each of its forms. */
 function membersOf(shape: Shape, depth = 0): Member[] {

@@ -1,9 +1,18 @@
-import { fieldOf, isObject, type Json, type JsonObject } from '../api/json.js';
+import { getField, isObject, type Json, type JsonObject, type Path } from '../../core/json/index.js';
+
+export interface Member {
+  name: string;
+  shape: Shape;
+  required: boolean;
+}
 
 /** What a JSON Schema says about one place, as far as it can be shown. Judging values is left to the service. */
 export class Shape {
   /** The schema, and those that `$ref` and `allOf` add to it. */
   private readonly parts: JsonObject[];
+  // A chart has a thousand, and its form is drawn at each key.
+  private members: Member[] | undefined;
+  private readonly steps = new Map<string | number, Shape>();
 
   constructor(
     schemas: readonly (Json | undefined)[],
@@ -40,16 +49,17 @@ export class Shape {
   }
 
   /** Required ones first, and otherwise as written. */
-  get properties(): { name: string; shape: Shape; required: boolean }[] {
+  get properties(): Member[] {
+    if (this.members) return this.members;
     const required = new Set(this.all('required').flat());
     const names = new Set(this.all('properties').filter(isObject).flatMap(Object.keys));
-    return [...names]
+    return (this.members = [...names]
       .map((name) => ({
         name,
-        shape: this.inner(this.all('properties').map((map) => fieldOf(map, name))),
+        shape: this.inner(this.all('properties').map((map) => getField(map, name))),
         required: required.has(name),
       }))
-      .sort((a, b) => Number(b.required) - Number(a.required));
+      .sort((a, b) => Number(b.required) - Number(a.required)));
   }
 
   /** Of a map's values. */
@@ -80,21 +90,43 @@ export class Shape {
     return this.widened.all('writeOnly').includes(true);
   }
 
-  /** All that may apply under a key or at an index. A stock template also takes its keys in snake_case. */
+  /** All that may apply under a key or at an index. */
   below(step: string | number): Shape {
-    const wide = this.widened;
-    if (typeof step === 'number') return this.inner(wide.all('items'));
-    const bare = (name: string): string => name.replaceAll('_', '').toLowerCase();
-    const named = wide
-      .all('properties')
-      .filter(isObject)
-      .flatMap((map) => Object.entries(map).filter(([name]) => bare(name) === bare(step)));
-    return this.inner([...named.map(([, schema]) => schema), ...(wide.entries?.parts ?? [])]);
+    const key = typeof step === 'number' ? 0 : step;
+    const shape = this.steps.get(key) ?? this.inner(this.schemasBelow(key));
+    this.steps.set(key, shape);
+    return shape;
   }
 
-  /** A map that declares no field takes any key. */
+  at(path: Path): Shape {
+    return path.reduce<Shape>((shape, step) => shape.below(step), this);
+  }
+
+  /** A map takes any key if it declares no field, or says that it is open. */
   knows(key: string): boolean {
-    return this.widened.properties.length === 0 || this.below(key).parts.length > 0;
+    const wide = this.widened;
+    const isOpen = ['additionalProperties', 'x-kubernetes-preserve-unknown-fields'].some(
+      (keyword) => wide.get(keyword) === true,
+    );
+    return isOpen || wide.properties.length === 0 || this.below(key).parts.length > 0;
+  }
+
+  /** A stock template also takes its keys in snake_case. */
+  private schemasBelow(step: string | number): Json[] {
+    const wide = this.widened;
+    if (typeof step === 'number') return wide.all('items');
+    const maps = wide.all('properties').filter(isObject);
+    const bare = (name: string): string => name.replaceAll('_', '').toLowerCase();
+    const exact = maps.flatMap((map) => getField(map, step) ?? []);
+    const named =
+      exact.length > 0
+        ? exact
+        : maps.flatMap((map) =>
+            Object.keys(map)
+              .filter((name) => bare(name) === bare(step))
+              .map((name) => map[name] ?? null),
+          );
+    return [...named, ...(wide.entries?.parts ?? [])];
   }
 
   private all(keyword: string): Json[] {
@@ -111,7 +143,7 @@ export class Shape {
       .split('/')
       .slice(1)
       .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
-    return steps.reduce<Json | undefined>(fieldOf, this.root);
+    return steps.reduce<Json | undefined>(getField, this.root);
   }
 }
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import type { Json } from '../../core/json/index.js';
+import { writeYaml } from '../../core/yaml/index.js';
 import type { ChangeFragment, FieldChangeFragment } from '../api/generated/operations.js';
-import type { Json } from '../api/json.js';
-import { writeYaml } from '../code/yaml.js';
 import { counted, ObjectName, State, Tag } from './labels.js';
 
 type Change = ChangeFragment & { offline?: boolean; hook?: string | null; object?: Json; outcome?: string };

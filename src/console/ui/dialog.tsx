@@ -1,12 +1,11 @@
-import { useId, type ReactNode } from 'react';
+// The browser's own dialog keeps the focus inside, closes at Escape, makes the page inert and gives the focus back. A library
+// would rebuild that with scripts and with inline styles, which the content security policy forbids.
+import { useId, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { Findings, type Finding } from './findings.js';
+import { Form } from './inputs.js';
+import { Failed } from './states.js';
 
-const open = (dialog: HTMLDialogElement | null): void => {
-  if (!dialog || dialog.open) return;
-  dialog.showModal();
-  dialog.querySelector<HTMLElement>('input, select, textarea')?.focus();
-};
-
-/** The browser keeps the focus inside, closes it at Escape, and gives the focus back. */
 export function Dialog({
   title,
   onClose,
@@ -17,15 +16,87 @@ export function Dialog({
   children: ReactNode;
 }): ReactNode {
   const id = useId();
-  return (
-    <dialog ref={open} onClose={onClose} aria-labelledby={id}>
-      <header className="row spread">
+  const own = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = own.current;
+    dialog?.showModal();
+    dialog?.querySelector<HTMLElement>('input, select, textarea')?.focus();
+    return () => dialog?.close();
+  }, []);
+  return createPortal(
+    <dialog ref={own} onClose={(event) => event.target === event.currentTarget && onClose()} aria-labelledby={id}>
+      <div className="title row spread">
         <h2 id={id}>{title}</h2>
-        <button className="quiet" onClick={(event) => event.currentTarget.closest('dialog')?.close()}>
+        <button className="quiet" onClick={onClose}>
           Close
         </button>
-      </header>
+      </div>
       <div className="stack">{children}</div>
-    </dialog>
+    </dialog>,
+    document.body,
+  );
+}
+
+interface DialogButtonProps {
+  label: string;
+  /** Also the button's name for screen readers, so it begins with the label. By default it is the label. */
+  title?: string;
+  className?: string;
+  disabled?: boolean;
+  children: (close: () => void) => ReactNode;
+}
+
+export function DialogButton({ label, title = label, className, disabled, children }: DialogButtonProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <button type="button" className={className} disabled={disabled} aria-label={title} onClick={() => setOpen(true)}>
+        {label}…
+      </button>
+      {isOpen && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+interface ActionFormProps {
+  action: { error: Error | null; isPending: boolean };
+  onSubmit: () => void;
+  verb: string;
+  isDangerous?: boolean;
+  disabled?: boolean;
+  findings?: readonly Finding[];
+  /** Beside the one that submits. */
+  buttons?: ReactNode;
+  children?: ReactNode;
+}
+
+/** A dialog's fields, what went wrong, and its button, which takes no second click. */
+export function ActionForm({
+  action,
+  onSubmit,
+  verb,
+  isDangerous,
+  disabled,
+  findings,
+  buttons,
+  children,
+}: ActionFormProps): ReactNode {
+  return (
+    <Form className="stack" onSubmit={onSubmit}>
+      {children}
+      <Failed error={action.error} />
+      <Findings of={findings} />
+      <footer className="row">
+        {buttons}
+        <button className={isDangerous ? 'danger' : 'primary'} disabled={disabled || action.isPending}>
+          {action.isPending ? `${verb}…` : verb}
+        </button>
+      </footer>
+    </Form>
   );
 }

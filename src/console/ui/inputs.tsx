@@ -3,15 +3,17 @@ import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 interface Labelled {
   label: string;
   hint?: string;
+  /** What is wrong with the value. */
+  problem?: string;
   value: string;
   onChange: (value: string) => void;
 }
 
 type Own<Tag extends 'input' | 'textarea'> = Labelled & Omit<ComponentProps<Tag>, keyof Labelled>;
 
-export function TextInput({ label, hint, onChange, ...rest }: Own<'input'>): ReactNode {
+export function TextInput({ label, hint, problem, onChange, ...rest }: Own<'input'>): ReactNode {
   return (
-    <Control label={label} hint={hint}>
+    <Control label={label} hint={hint} problem={problem}>
       {(ids) => (
         <input
           {...ids}
@@ -48,11 +50,12 @@ export function Select({
   value,
   onChange,
   options,
-}: Labelled & { options: (string | [string, string])[] }): ReactNode {
+  autoFocus,
+}: Labelled & { options: (string | [string, string])[]; autoFocus?: boolean }): ReactNode {
   return (
     <Control label={label} hint={hint}>
       {(ids) => (
-        <select {...ids} value={value} onChange={(event) => onChange(event.target.value)}>
+        <select {...ids} autoFocus={autoFocus} value={value} onChange={(event) => onChange(event.target.value)}>
           {options
             .map((option) => (typeof option === 'string' ? [option, option] : option))
             .map(([own, shown]) => (
@@ -66,21 +69,25 @@ export function Select({
   );
 }
 
-function Control({
+export function Control({
   label,
   hint,
+  problem,
   children,
-}: {
-  label: string;
-  hint?: string;
-  children: (ids: { id: string; 'aria-describedby'?: string }) => ReactNode;
+}: Pick<Labelled, 'label' | 'hint' | 'problem'> & {
+  children: (ids: { id: string; 'aria-describedby'?: string; 'aria-invalid'?: boolean }) => ReactNode;
 }): ReactNode {
   const id = useId();
+  const note = problem ?? hint;
   return (
     <div className="control">
       <label htmlFor={id}>{label}</label>
-      {children({ id, 'aria-describedby': hint && `${id}-hint` })}
-      {hint && <small id={`${id}-hint`}>{hint}</small>}
+      {children({ id, 'aria-describedby': note && `${id}-note`, 'aria-invalid': problem !== undefined })}
+      {note && (
+        <small id={`${id}-note`} className={problem && 'problem'}>
+          {note}
+        </small>
+      )}
     </div>
   );
 }
@@ -124,11 +131,18 @@ export function Segments({
   value,
   onChange,
   options,
-}: Labelled & { options: Record<string, string> }): ReactNode {
+  disabled,
+}: Labelled & { options: Record<string, string>; disabled?: boolean }): ReactNode {
   return (
     <div className="segments" role="group" aria-label={label}>
       {Object.entries(options).map(([own, shown]) => (
-        <button key={own} type="button" aria-pressed={own === value} onClick={() => onChange(own)}>
+        <button
+          key={own}
+          type="button"
+          aria-pressed={own === value}
+          disabled={disabled && own !== value}
+          onClick={() => onChange(own)}
+        >
           {shown}
         </button>
       ))}
@@ -152,11 +166,15 @@ export function Form({
 }
 
 /** Browsers give a page the clipboard only over HTTPS and on loopback. */
-export function CopyButton({ text }: { text: string }): ReactNode {
+export function CopyButton({ text, disabled }: { text: string; disabled?: boolean }): ReactNode {
   const [copied, setCopied] = useState<string>();
   if (!isSecureContext) return null;
   return (
-    <button onClick={() => void navigator.clipboard.writeText(text).then(() => setCopied(text))}>
+    <button
+      type="button"
+      disabled={disabled}
+      onClick={() => void navigator.clipboard.writeText(text).then(() => setCopied(text))}
+    >
       {copied === text ? 'Copied' : 'Copy'}
     </button>
   );
@@ -167,15 +185,20 @@ export function KubernetesVersion({ value, onChange }: Pick<Labelled, 'value' | 
     <input
       className="version"
       aria-label="Kubernetes version"
+      aria-invalid={faultOfVersion(value) !== undefined}
       placeholder="Kubernetes: newest"
-      title="A version such as 1.31"
       value={value}
       onChange={(event) => onChange(event.target.value.trim())}
     />
   );
 }
 
-/** Not while it is half typed. */
-export function wholeVersion(text: string): string | undefined {
-  return /^v?1\.\d\d/.test(text) ? text : undefined;
+/** Also while it is half typed. */
+export function faultOfVersion(text: string): string | undefined {
+  return /^(v?1\.\d\d.*)?$/.test(text) ? undefined : `“${text}” is no Kubernetes version. Write one such as 1.31.`;
+}
+
+/** What was typed with commas or blanks between. */
+export function wordsIn(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
 }

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import { ApiError } from '../api/client.js';
-import type { Pages } from '../api/hooks.js';
+import type { Answer, Pages } from '../api/hooks.js';
+import { inConsoleWords } from './switches.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'busy' | 'plain';
 
-export function Notice({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {
+export function Notice({ tone, action, children }: { tone: Tone; action?: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
-      {children}
+      <div>{children}</div>
+      {action && <div className="row">{action}</div>}
     </div>
   );
 }
@@ -38,37 +40,57 @@ export function Loading(): ReactNode {
   );
 }
 
-export function Failed({ error, retry }: { error: Error | null; retry?: () => unknown }): ReactNode {
+export function Failed({
+  error,
+  retry,
+  children,
+}: {
+  error: Error | null;
+  retry?: () => unknown;
+  children?: ReactNode;
+}): ReactNode {
   if (!error) return null;
   const status = error instanceof ApiError ? error.status : 0;
+  const mayPass = status === 0 || status >= 429;
   return (
-    <Notice tone="bad">
-      <span>
-        {error.message} {status === 403 && 'An admin can grant it.'}
-      </span>
-      {retry && (status === 0 || status >= 429) && <button onClick={() => void retry()}>Try again</button>}
+    <Notice
+      tone="bad"
+      action={
+        retry &&
+        mayPass && (
+          <button type="button" onClick={() => void retry()}>
+            Try again
+          </button>
+        )
+      }
+    >
+      {inConsoleWords(error.message)}{' '}
+      {status === 403 && /needs the role/.test(error.message) && 'An admin can grant it.'} {children}
     </Notice>
   );
 }
 
-interface Query<Data> {
-  data: Data | undefined;
-  error: Error | null;
-  refetch(): unknown;
-}
-
-/** What was loaded stays beside a later error. */
+/** Every answer is shown this way. A stale one is dimmed, and what was loaded stays beside a later error, which says so. */
 export function Loaded<Data>({
   query,
   children,
 }: {
-  query: Query<Data>;
+  query: Answer<Data>;
   children: (data: Data) => ReactNode;
 }): ReactNode {
+  const { data, error, isStale } = query;
   return (
     <>
-      <Failed error={query.error} retry={() => query.refetch()} />
-      {query.data === undefined ? !query.error && <Loading /> : children(query.data)}
+      <Failed error={error} retry={() => query.refetch()}>
+        {data !== undefined && 'What is shown is from before.'}
+      </Failed>
+      {data === undefined ? (
+        !error && <Loading />
+      ) : (
+        <div className="answer" aria-busy={isStale}>
+          {children(data)}
+        </div>
+      )}
     </>
   );
 }

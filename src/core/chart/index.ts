@@ -6,4 +6,3 @@ export { diffChartFiles } from './compare-charts.js';
 export { chartSource, compileChart } from './compile-chart.js';
 export { filesForHelm, type Helm, type HelmInput, type HelmOutput } from './helm.js';
 export { compareKinds } from './kind-order.js';
-export { soundsSecret } from './secret-names.js';

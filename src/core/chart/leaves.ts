@@ -1,22 +1,16 @@
-// The texts and numbers in values and objects, and what base64 hides in them.
+// Setting the texts and numbers in objects, and what base64 hides in them.
 import { isUtf8 } from 'node:buffer';
-import { isObject, setField, textAt, valueAt, type Json, type JsonObject, type Path } from '../json/index.js';
-
-export interface Leaf {
-  path: Path;
-  text: string;
-}
-
-export function leavesOf(root: Json): Leaf[] {
-  const leaves: Leaf[] = [];
-  function visit(value: Json, path: Path): void {
-    if (Array.isArray(value)) value.forEach((item, index) => visit(item, [...path, index]));
-    else if (isObject(value)) for (const [key, member] of Object.entries(value)) visit(member, [...path, key]);
-    else if (value !== null && typeof value !== 'boolean') leaves.push({ path, text: String(value) });
-  }
-  visit(root, []);
-  return leaves;
-}
+import {
+  isObject,
+  leavesOf,
+  setField,
+  textAt,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Leaf,
+  type Path,
+} from '../json/index.js';
 
 export function setLeaf(root: JsonObject, path: Path, text: string): void {
   const [parent, step = ''] = [valueAt(root, path.slice(0, -1)), path.at(-1)];

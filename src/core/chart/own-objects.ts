@@ -1,7 +1,7 @@
 // Renders a chart with `lookup` served from the release's earlier objects, and mends what that gets wrong.
-import { isObject, textAt, type Json, type JsonObject } from '../json/index.js';
+import { isObject, textAt, type Json, type JsonObject, type Leaf } from '../json/index.js';
 import { identityIn } from './generated-values/places.js';
-import { asStored, decode, encode, isSecret, unwrap, type Leaf } from './leaves.js';
+import { asStored, decode, encode, isSecret, unwrap } from './leaves.js';
 import type { Run } from './run-chart.js';
 import { showsValue } from './secret-values.js';
 

@@ -9,10 +9,10 @@ import {
   type JsonObject,
   type Path,
 } from '../json/index.js';
+import { soundsSecret } from '../manifest/index.js';
 import { allSchemas, entriesOf, isPortablePattern, typeOfValue } from '../template/index.js';
 import { mergeValues, subchartsByKey, type Chart } from './chart.js';
 import { schemaOf } from './check-chart.js';
-import { soundsSecret } from './secret-names.js';
 import { valueComments } from './value-comments.js';
 
 export function chartParameters(chart: Chart, marked: readonly Path[]): JsonObject {

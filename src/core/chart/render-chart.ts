@@ -1,5 +1,5 @@
 import { hasErrors, type Finding, type Manifest } from '../findings/index.js';
-import { equalJson, formatPath, type JsonObject, type Path } from '../json/index.js';
+import { equalJson, formatPath, leavesOf, type JsonObject, type Leaf, type Path } from '../json/index.js';
 import { describeRef, refOf, splitApiVersion } from '../manifest/index.js';
 import { isCrd, kindsFromCrd } from '../schema/index.js';
 import type { ChartState, Parameter, Rendering, RenderInput } from '../template/index.js';
@@ -12,7 +12,6 @@ import { keepGenerated, type Kept } from './generated-values/keep-generated.js';
 import { identityIn } from './generated-values/places.js';
 import { helmFindings } from './helm-errors.js';
 import type { Helm } from './helm.js';
-import { leavesOf, type Leaf } from './leaves.js';
 import { renderWithLookup } from './own-objects.js';
 import { createRunChart, digestOfJson, type Run, type RunInput } from './run-chart.js';
 import { declaredSecrets, landsIn, masked, SHORTEST_SECRET, textInSecrets, withSecretPaths } from './secret-values.js';

@@ -1,8 +1,7 @@
 import type { Manifest } from '../findings/index.js';
-import { formatPath, textAt, type Json, type JsonObject, type Path } from '../json/index.js';
-import { MASK, maskText } from '../manifest/index.js';
-import { isSecret, leavesOf, plainLeavesOf, unwrap, type Leaf } from './leaves.js';
-import { soundsSecret } from './secret-names.js';
+import { formatPath, leavesOf, type Json, type JsonObject, type Leaf, type Path } from '../json/index.js';
+import { looksSecret, MASK, maskText } from '../manifest/index.js';
+import { isSecret, plainLeavesOf, unwrap } from './leaves.js';
 
 /** A shorter text may well stand in a Secret by chance. */
 export const SHORTEST_SECRET = 8;
@@ -10,12 +9,11 @@ export const SHORTEST_SECRET = 8;
 /** The values that are secret whatever the chart does with them. `marked` paths cover all below them. */
 export function declaredSecrets(values: Json, marked: readonly Path[]): Leaf[] {
   const covers = (start: Path, path: Path): boolean => start.every((step, at) => step === '*' || step === path[at]);
-  return leavesOf(values).filter(({ path, text }) => {
-    // As in a container's `env`.
-    const named = path.at(-1) === 'value' ? textAt(values, [...path.slice(0, -1), 'name']) : undefined;
-    const looksSecret = soundsSecret(named === undefined ? path : [named]) || text.includes('PRIVATE KEY-----');
-    return text !== '' && (text === MASK || looksSecret || marked.some((start) => covers(start, path)));
-  });
+  return leavesOf(values).filter(
+    (leaf) =>
+      leaf.text !== '' &&
+      (leaf.text === MASK || looksSecret(values, leaf) || marked.some((start) => covers(start, leaf.path))),
+  );
 }
 
 /** What the Secrets among the objects hold, as one text. */

@@ -29,6 +29,8 @@ export interface Finding extends Partial<Position> {
   path?: string;
   /** The name of the policy that it comes from. */
   policy?: string;
+  /** In a render: what stands in the faulty field, such as `values.image.tag` or `release.name`. */
+  inputs?: string[];
 }
 
 /** A problem within one value, before it is known where that value was written. */

@@ -14,6 +14,7 @@ export {
   type Json,
   type JsonObject,
 } from './json.js';
+export { leavesOf, type Leaf } from './leaves.js';
 export { mergePatch, patchBetween } from './merge-patch.js';
 export { fromDigits, fromDouble, fromInteger, isInt64 } from './numbers.js';
 export { formatPath, parsePath, textAt, valueAt, type Path } from './path.js';

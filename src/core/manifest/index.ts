@@ -27,4 +27,5 @@ export {
 } from './quantity.js';
 export { readManifests } from './read-manifests.js';
 export { describeRelease, releaseKeyOf, type ReleaseKey } from './release-key.js';
+export { looksSecret, soundsSecret } from './secret-names.js';
 export { withoutServerFields } from './server-fields.js';

@@ -2,7 +2,7 @@ import type { Finding } from '../findings/index.js';
 import type { Analysis } from './analysis.js';
 import { analyze } from './analyze.js';
 import { coversMinor } from './kubernetes-range.js';
-import { migrate } from './migrate.js';
+import { migrate, migrationFor } from './migrate.js';
 import { secretPathsOf } from './parameters/secret-paths.js';
 import { compileRender } from './run/render.js';
 import type { Definition } from './syntax/definition.js';
@@ -45,6 +45,7 @@ export function compileTemplate(
     },
     secretPaths: (values) => secretPathsOf(values, definition.parameters),
     migrate: (values, fromVersion) => migrate(definition, values, fromVersion),
+    moves: (fromVersion) => migrationFor(definition, fromVersion)?.moves ?? [],
   };
   return { template, outline, findings };
 }

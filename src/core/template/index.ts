@@ -2,6 +2,7 @@
 export { ANALYSIS_VERSION, type Analysis } from './analysis.js';
 export { checkTemplate } from './check-template.js';
 export { compileTemplate, type AuthoredTemplate } from './compile-template.js';
+export { withInputs } from './finding-inputs.js';
 export { templateFromManifests, type FirstTemplate } from './from-manifests/from-manifests.js';
 export { breakingChanges } from './parameters/breaking-changes.js';
 export { checkDocument } from './parameters/check-document.js';

@@ -48,4 +48,6 @@ export interface Template<Rendered = Rendering | Promise<Rendering>> {
   secretPaths(values: Json): Path[];
   /** Turns the stored values of an older version into this one's, leaving its argument as it is. */
   migrate(values: JsonObject, fromVersion: string): JsonObject;
+  /** What `migrate` does. A move without `to` drops its value. */
+  moves?(fromVersion: string): readonly { from: Path; to?: Path }[];
 }

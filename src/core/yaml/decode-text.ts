@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { Finding } from '../findings/index.js';
 import { lineFinder } from './syntax/lines.js';
 
@@ -36,7 +35,6 @@ function startsWith(bytes: Uint8Array, ...prefix: number[]): boolean {
 }
 
 function isWellFormed(bytes: Uint8Array, encoding: string): boolean {
-  if (encoding === 'utf-8') return isUtf8(bytes);
   try {
     new TextDecoder(encoding, { fatal: true }).decode(bytes);
     return true;

@@ -1,9 +1,11 @@
 const USUAL_BYTES = 16 * 1024;
 const MOST_BYTES_PER_UNIT = 3;
+const ENCODER = new TextEncoder();
+const DECODER = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Gathers text as UTF-8. Joining a manifest from its thousand pieces as strings takes twice as long. */
 export class TextBuffer {
-  private bytes = Buffer.allocUnsafeSlow(USUAL_BYTES);
+  private bytes = new Uint8Array(USUAL_BYTES);
   private length = 0;
 
   /** One ASCII character, any number of times. */
@@ -21,7 +23,8 @@ export class TextBuffer {
 
   add(text: string): void {
     if (this.addIfAll(text, ASCII)) return;
-    this.length += this.withRoom(text.length * MOST_BYTES_PER_UNIT).write(text, this.length);
+    const room = this.withRoom(text.length * MOST_BYTES_PER_UNIT).subarray(this.length);
+    this.length += ENCODER.encodeInto(text, room).written;
   }
 
   /** Adds the text only if it consists of these characters, and says whether it did. */
@@ -41,21 +44,21 @@ export class TextBuffer {
   gather(write: () => void): string {
     try {
       write();
-      return this.bytes.toString('utf8', 0, this.length);
+      return DECODER.decode(this.bytes.subarray(0, this.length));
     } finally {
       this.length = 0;
-      if (this.bytes.length > USUAL_BYTES) this.bytes = Buffer.allocUnsafeSlow(USUAL_BYTES);
+      if (this.bytes.length > USUAL_BYTES) this.bytes = new Uint8Array(USUAL_BYTES);
     }
   }
 
-  private withRoom(more: number): Buffer {
+  private withRoom(more: number): Uint8Array {
     if (this.length + more > this.bytes.length) this.grow(more);
     return this.bytes;
   }
 
   private grow(more: number): void {
-    const larger = Buffer.allocUnsafeSlow(Math.max(2 * this.bytes.length, this.length + more));
-    this.bytes.copy(larger, 0, 0, this.length);
+    const larger = new Uint8Array(Math.max(2 * this.bytes.length, this.length + more));
+    larger.set(this.bytes.subarray(0, this.length));
     this.bytes = larger;
   }
 }

@@ -11,7 +11,8 @@ import {
   type PageRequest,
 } from '../../infra/db/index.js';
 import type { AuditResult } from './audit.js';
-import { authorize, grantsWith, type Caller } from './caller.js';
+import { grantsWith } from '../../core/grants/index.js';
+import { authorize, type Caller } from './caller.js';
 import { visibleRows } from './visible-rows.js';
 
 export interface AuditEvent {

@@ -6,6 +6,7 @@ export const AUDIT_ACTIONS = [
   'template.set-status',
   'kind.import',
   'cluster.register',
+  'cluster.update',
   'cluster.remove',
   'health-rule.set',
   'health-rule.remove',

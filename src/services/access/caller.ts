@@ -1,21 +1,5 @@
+import { can, EVERY, type Grant, type Role, type Scope } from '../../core/grants/index.js';
 import { Refusal } from '../../infra/errors/index.js';
-
-export const ROLES = ['viewer', 'author', 'planner', 'deployer', 'approver', 'admin'] as const;
-export type Role = (typeof ROLES)[number];
-
-/** A role over name patterns, in which `*` stands for any text. */
-export interface Grant {
-  role: Role;
-  clusters: string[];
-  namespaces: string[];
-  /** Those that an author may publish. */
-  templates: string[];
-  /** Those that a deployer or a planner may deploy. By default, any. */
-  onlyTemplates?: string[];
-  /** These two are true by default, unless `onlyTemplates` is set. */
-  allowManifests?: boolean;
-  allowOverlays?: boolean;
-}
 
 export interface Caller {
   /** Stable, so that a job can look the caller up again when it runs. */
@@ -26,43 +10,12 @@ export interface Caller {
   createdBy?: string;
 }
 
-/** What a grant must cover. A part that is left out is not asked about. */
-export interface Scope {
-  cluster?: string;
-  /** `EVERY` for a cluster-scoped object. */
-  namespace?: string;
-  template?: string;
-}
-
-/** As a name in a scope, only the pattern `*` covers it. */
-export const EVERY = '*';
-
-/** For what belongs to the installation as a whole, such as tokens and kinds. */
-export const EVERYWHERE: Scope = { cluster: EVERY, namespace: EVERY };
-
 export function adminCaller(id: string, name: string): Caller {
   return { id, name, grants: [{ role: 'admin', clusters: [EVERY], namespaces: [EVERY], templates: [EVERY] }] };
 }
 
 /** Who does what the service does by itself, such as seeding. */
 export const SERVICE: Caller = adminCaller('manifestry', 'manifestry');
-
-/** Every role may do what a viewer may, a deployer what a planner may, and an admin what any role may. */
-export function grantsWith(caller: Caller, role: Role): Grant[] {
-  return caller.grants.filter(
-    ({ role: own }) =>
-      role === 'viewer' || own === role || own === 'admin' || (own === 'deployer' && role === 'planner'),
-  );
-}
-
-export function can(caller: Caller, role: Role, scope: Scope = {}): boolean {
-  return grantsWith(caller, role).some(
-    (grant) =>
-      covers(grant.clusters, scope.cluster) &&
-      covers(grant.namespaces, scope.namespace) &&
-      covers(grant.templates, scope.template),
-  );
-}
 
 export function authorize(caller: Caller, role: Role, scope: Scope = {}): void {
   if (can(caller, role, scope)) return;
@@ -75,23 +28,4 @@ export function authorize(caller: Caller, role: Role, scope: Scope = {}): void {
     'forbidden',
     `This needs the role ${role}${over}, which ${JSON.stringify(caller.name)} lacks.`,
   );
-}
-
-export function covers(patterns: readonly string[], name: string | undefined): boolean {
-  if (name === undefined) return true;
-  return name === EVERY ? patterns.includes(EVERY) : patterns.some((pattern) => matches(pattern, name));
-}
-
-export function matches(pattern: string, name: string): boolean {
-  const [first = '', ...middle] = pattern.split('*');
-  const last = middle.pop();
-  if (last === undefined) return pattern === name;
-  if (!name.startsWith(first)) return false;
-  let position = first.length;
-  for (const part of middle) {
-    position = name.indexOf(part, position);
-    if (position < 0) return false;
-    position += part.length;
-  }
-  return name.length - last.length >= position && name.endsWith(last);
 }

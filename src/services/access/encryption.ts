@@ -1,6 +1,7 @@
 import type { Database } from '../../infra/db/index.js';
 import { recordAudit } from './audit.js';
-import { authorize, EVERYWHERE, type Caller } from './caller.js';
+import { EVERYWHERE } from '../../core/grants/index.js';
+import { authorize, type Caller } from './caller.js';
 import type { Keyring } from './keyring.js';
 
 export interface EncryptionState {

@@ -2,18 +2,8 @@
 export { createAuditLog, type AuditLog } from './audit-log.js';
 export { auditRefusals } from './audit-refusals.js';
 export { AUDIT_ACTIONS, AUDIT_RESULTS, recordAudit, type AuditAction, type AuditEntry } from './audit.js';
-export {
-  adminCaller,
-  authorize,
-  can,
-  covers,
-  EVERY,
-  EVERYWHERE,
-  grantsWith,
-  SERVICE,
-  type Caller,
-  type Grant,
-} from './caller.js';
+export { can, covers, EVERY, EVERYWHERE, grantsWith, type Grant } from '../../core/grants/index.js';
+export { adminCaller, authorize, SERVICE, type Caller } from './caller.js';
 export { createCallers, type Callers } from './callers.js';
 export { createEncryption, type Encryption } from './encryption.js';
 export type { Keyring } from './keyring.js';

@@ -14,7 +14,8 @@ import {
 } from '../../infra/db/index.js';
 import { Refusal } from '../../infra/errors/index.js';
 import { recordAudit } from './audit.js';
-import { adminCaller, authorize, EVERY, EVERYWHERE, ROLES, SERVICE, type Caller, type Grant } from './caller.js';
+import { EVERY, EVERYWHERE, ROLES, type Grant } from '../../core/grants/index.js';
+import { adminCaller, authorize, SERVICE, type Caller } from './caller.js';
 
 export interface Token extends Caller {
   createdAt: Date;
@@ -138,12 +139,12 @@ export function createTokens(database: Database, adminToken?: string): Tokens {
     async revoke(caller, id) {
       authorize(caller, 'admin', EVERYWHERE);
       await database.change('tokens', async (tx) => {
-        const { count } = await tx.token.updateMany({
+        const [token] = await tx.token.updateManyAndReturn({
           where: { id, revokedAt: null },
           data: { revokedAt: new Date() },
         });
-        if (count === 0) throw new Refusal('not-found', 'token-not-found', 'There is no token with this id.');
-        await recordAudit(tx, caller, { action: 'token.revoke', subject: id });
+        if (!token) throw new Refusal('not-found', 'token-not-found', 'There is no token with this id.');
+        await recordAudit(tx, caller, { action: 'token.revoke', subject: id, details: { name: token.name } });
       });
     },
 

@@ -1,12 +1,11 @@
-import type { Finding } from '../../core/findings/index.js';
-import type { Json, JsonObject } from '../../core/json/index.js';
+import type { Json } from '../../core/json/index.js';
 import type { KindName } from '../../core/manifest/index.js';
 import type { Target } from '../../core/schema/index.js';
 import type { Compute } from '../../infra/workers/index.js';
 import { authorize, type Caller } from '../access/index.js';
 import type { ChoosePolicies, ChooseTarget, TargetChoice } from './choose-target.js';
 import type { StoredTemplate } from './engines.js';
-import { COMPARE, RENDER, RENDER_YAML, type Comparison, type Order } from './tasks/renders.js';
+import { COMPARE, RENDER, RENDER_YAML, type Comparison, type Order, type Rendered } from './tasks/renders.js';
 import type { TemplateLoader } from './template-loader.js';
 
 interface Placement extends TargetChoice {
@@ -24,15 +23,9 @@ export interface RenderSide {
 
 export type RenderRequest = Placement & RenderSide;
 
-export interface Render {
+export interface Render extends Rendered {
   version: string;
   digest: string;
-  /** Not masked: they go to the caller who sent the values. */
-  objects: JsonObject[];
-  /** Warnings. */
-  findings: Finding[];
-  /** A chart's NOTES.txt, with secrets masked. */
-  notes?: string;
 }
 
 /** Values and overlays that `after` leaves out are those of `before`, the values migrated. */

@@ -9,15 +9,18 @@ import type { Cluster } from './cluster.js';
 import type { Connection } from './connection.js';
 import type { DryRunRequest } from './dry-run.js';
 
+export interface ClusterSettings {
+  labels?: Record<string, string>;
+  impersonate?: string;
+}
+
 /** Replaces all that was registered under the name. It takes either `kubeconfig` or `inCluster`. */
-export interface Registration {
+export interface Registration extends ClusterSettings {
   kubeconfig?: string;
   /** By default the kubeconfig's current context, or its only one. */
   context?: string;
   /** The cluster that the service runs in, through its pod's service account. */
   inCluster?: boolean;
-  labels?: Record<string, string>;
-  impersonate?: string;
 }
 
 export interface ClusterStatus {
@@ -50,6 +53,8 @@ export type LiveEvent =
 /** A cluster that does not answer is refused as `unavailable`, with the code `cluster-unreachable`. */
 export interface Clusters {
   register(caller: Caller, name: string, registration: Registration): Promise<{ cluster: Cluster; created: boolean }>;
+  /** What is left out stays, and an empty `impersonate` ends the impersonation. */
+  update(caller: Caller, name: string, settings: ClusterSettings): Promise<Cluster>;
   get(caller: Caller, name: string): Promise<Cluster>;
   /** `selector` is a Kubernetes label selector, such as `env=prod,region in (eu,us)`. */
   list(caller: Caller, filter: { selector?: string }, page: PageRequest): Promise<Page<Cluster>>;

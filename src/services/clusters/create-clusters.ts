@@ -14,6 +14,7 @@ import { liveObjects, watchObjects } from './live-objects.js';
 import { register } from './register.js';
 import { readSelector } from './selector.js';
 import { askCluster, describeFailure } from './unreachable.js';
+import { update } from './update.js';
 
 export function createClusters(dependencies: ClusterDependencies): Clusters {
   const { database } = dependencies;
@@ -39,6 +40,7 @@ export function createClusters(dependencies: ClusterDependencies): Clusters {
 
   return {
     register: (caller, name, registration) => register(dependencies, caller, name, registration),
+    update: (caller, name, settings) => update(database, caller, name, settings),
     get: (caller, name) => withCluster(caller, name, ({ cluster }) => Promise.resolve(cluster)),
     list: async (caller, { selector }, page) => pageOf(await matching(caller, selector), page, ({ name }) => name),
     matching,

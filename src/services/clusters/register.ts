@@ -13,7 +13,7 @@ import {
 import { authorize, EVERY, EVERYWHERE, recordAudit, type Caller } from '../access/index.js';
 import { clusterOf, kubeconfigContext } from './cluster-row.js';
 import type { Cluster } from './cluster.js';
-import type { Registration } from './clusters.js';
+import type { ClusterSettings, Registration } from './clusters.js';
 import { endpointOf, type ClusterDependencies } from './dependencies.js';
 import { identify } from './identify.js';
 import { describeFailure } from './unreachable.js';
@@ -54,17 +54,19 @@ export async function register(
   }
 }
 
-function checkRegistration(
-  name: string,
-  { kubeconfig, context, inCluster, labels = {}, impersonate }: Registration,
-): void {
-  const refuse = (subject: string, fault: string | undefined): void => {
-    if (fault) throw new Refusal('invalid', 'invalid-request', `${subject} ${fault}`);
-  };
+function refuse(subject: string, fault: string | undefined): void {
+  if (fault) throw new Refusal('invalid', 'invalid-request', `${subject} ${fault}`);
+}
+
+function checkRegistration(name: string, { kubeconfig, context, inCluster, ...settings }: Registration): void {
   refuse("Not a valid cluster's name.", checkDnsSubdomain(name));
   if ((kubeconfig !== undefined) === (inCluster === true))
     refuse('A cluster takes', 'either "kubeconfig" or "inCluster".');
   if (inCluster && context !== undefined) refuse('"context" picks', 'from a kubeconfig, and there is none.');
+  checkSettings(settings);
+}
+
+export function checkSettings({ labels = {}, impersonate }: ClusterSettings): void {
   if (impersonate !== undefined)
     refuse('"impersonate" is not the name of a ServiceAccount.', checkDnsSubdomain(impersonate));
   const fault = faultOfLabels(labels);

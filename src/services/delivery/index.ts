@@ -35,6 +35,7 @@ export {
   type OwnedObject,
   type Release,
   type ReleaseCounts,
+  type VersionCount,
   type ReleaseEvent,
   type ReleaseFilter,
   type ReleaseRequest,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { keepGenerated } from '../../../src/core/chart/generated-values/keep-generated.js';
-import { soundsSecret } from '../../../src/core/chart/secret-names.js';
+import { soundsSecret } from '../../../src/core/manifest/secret-names.js';
 
 const ALPHABETS = {
   'letters and digits': 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789',

@@ -2,7 +2,8 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createAuditLog, type AuditFilter } from '../../../src/services/access/audit-log.js';
 import { auditRefusals } from '../../../src/services/access/audit-refusals.js';
 import { recordAudit } from '../../../src/services/access/audit.js';
-import type { Caller, Grant } from '../../../src/services/access/caller.js';
+import type { Grant } from '../../../src/core/grants/index.js';
+import type { Caller } from '../../../src/services/access/caller.js';
 import { createTokens } from '../../../src/services/access/tokens.js';
 import { admin, openTestDatabase } from '../../support/database.js';
 

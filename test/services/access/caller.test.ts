@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { authorize, can, EVERY, ROLES, type Grant } from '../../../src/services/access/caller.js';
+import { can, EVERY, ROLES, type Grant } from '../../../src/core/grants/index.js';
+import { authorize } from '../../../src/services/access/caller.js';
 
 const callerWith = (...grants: Partial<Grant>[]) => ({
   id: 'id',

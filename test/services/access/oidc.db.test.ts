@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { openDatabase } from '../../../src/infra/db/open-database.js';
 import { createFetch } from '../../../src/infra/network/fetch.js';
 import { readProxies } from '../../../src/infra/network/proxies.js';
-import type { Grant } from '../../../src/services/access/caller.js';
+import type { Grant } from '../../../src/core/grants/index.js';
 import { issuerSchema } from '../../../src/services/access/oidc/issuer.js';
 import { createOidc, type Oidc } from '../../../src/services/access/oidc/oidc.js';
 import { hasPostgres, openTestDatabase, quietLog } from '../../support/database.js';

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll } from 'vitest';
-import type { Caller, Role } from '../../../src/services/access/caller.js';
+import type { Role } from '../../../src/core/grants/index.js';
+import type { Caller } from '../../../src/services/access/caller.js';
 import type { Clusters } from '../../../src/services/clusters/clusters.js';
 import { readManifests } from '../../../src/core/manifest/read-manifests.js';
 import { sharedCluster } from '../../support/cluster.js';

@@ -168,6 +168,14 @@ export type ClusterSyncsArgs = {
   state?: InputMaybe<SyncState>;
 };
 
+/** What is left out stays. */
+export type ClusterChangesInput = {
+  /** An empty one ends the impersonation. */
+  readonly impersonate?: InputMaybe<Scalars['String']['input']>;
+  /** These replace those that it has. */
+  readonly labels?: InputMaybe<Scalars['JSON']['input']>;
+};
+
 export type ClusterConnection = {
   readonly edges: ReadonlyArray<FieldWrapper<ClusterEdge>>;
   readonly nodes: ReadonlyArray<FieldWrapper<Cluster>>;
@@ -252,6 +260,8 @@ export type DesiredInput = {
   readonly keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
   /** Paths whose stored values stay; `*` keeps all, and lays `values` over them. */
   readonly keepValues?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
+  /** By a path in `values`, the path of the stored secret that goes there. */
+  readonly keepValuesFrom?: InputMaybe<Scalars['JSON']['input']>;
   /** The release's own, which replace those that it has. Left out, they stay. */
   readonly labels?: InputMaybe<Scalars['JSON']['input']>;
   readonly manifests?: InputMaybe<Scalars['String']['input']>;
@@ -352,6 +362,8 @@ export type Finding = {
   readonly column?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
   /** Set if the line is not in the file at hand. An import is NAME@VERSION. */
   readonly file?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** In a render: what stands in the faulty field, such as `values.image.tag` or `release.name`. */
+  readonly inputs?: Maybe<ReadonlyArray<FieldWrapper<Scalars['String']['output']>>>;
   readonly line?: Maybe<FieldWrapper<Scalars['Int']['output']>>;
   readonly message: FieldWrapper<Scalars['String']['output']>;
   /** The index of the object in its file or render. */
@@ -377,6 +389,8 @@ export type FleetDesiredInput = {
   /** Where `manifests` hold the mask of a secret, the stored value stays. */
   readonly keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
   readonly keepValues?: InputMaybe<ReadonlyArray<Scalars['String']['input']>>;
+  /** By a path in `values`, the path of the stored secret that goes there. */
+  readonly keepValuesFrom?: InputMaybe<Scalars['JSON']['input']>;
   /** The release's own, which replace those that it has. Left out, they stay. */
   readonly labels?: InputMaybe<Scalars['JSON']['input']>;
   readonly manifests?: InputMaybe<Scalars['String']['input']>;
@@ -713,6 +727,8 @@ export type Mutation = {
   /** Runs the current revision's test hooks. */
   readonly testRelease: FieldWrapper<SyncPayload>;
   readonly uninstallRelease: FieldWrapper<SyncPayload>;
+  /** Changes its settings, and keeps its credentials. */
+  readonly updateCluster: FieldWrapper<Cluster>;
   readonly updateWebhook: FieldWrapper<Webhook>;
 };
 
@@ -947,6 +963,12 @@ export type MutationUninstallReleaseArgs = {
 };
 
 
+export type MutationUpdateClusterArgs = {
+  input: ClusterChangesInput;
+  name: Scalars['String']['input'];
+};
+
+
 export type MutationUpdateWebhookArgs = {
   id: Scalars['ID']['input'];
   input: WebhookChangesInput;
@@ -1014,6 +1036,8 @@ export type ParameterDiff = {
   /** The paths of the values that came. */
   readonly added: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
   readonly breaking: ReadonlyArray<FieldWrapper<BreakingChange>>;
+  /** What the migration does to stored values. */
+  readonly moves: ReadonlyArray<FieldWrapper<ValueMove>>;
   /** The paths of the values that went. */
   readonly removed: ReadonlyArray<FieldWrapper<Scalars['String']['output']>>;
   readonly unified: FieldWrapper<Scalars['String']['output']>;
@@ -1817,6 +1841,8 @@ export type ReleaseConnection = {
   readonly nodes: ReadonlyArray<FieldWrapper<Release>>;
   readonly pageInfo: FieldWrapper<PageInfo>;
   readonly totalCount: FieldWrapper<Scalars['Int']['output']>;
+  /** Over all pages: which version of which template runs where. */
+  readonly versions: ReadonlyArray<FieldWrapper<VersionCount>>;
 };
 
 /** Each list has the largest count first. */
@@ -1884,6 +1910,8 @@ export type Render = {
   /** A chart's NOTES.txt, with secrets masked. */
   readonly notes?: Maybe<FieldWrapper<Scalars['String']['output']>>;
   readonly objects?: Maybe<ReadonlyArray<FieldWrapper<Scalars['JSON']['output']>>>;
+  /** Of the values that a release would store as secrets. */
+  readonly secretPaths?: Maybe<ReadonlyArray<FieldWrapper<Scalars['String']['output']>>>;
   readonly valid: FieldWrapper<Scalars['Boolean']['output']>;
   readonly version?: Maybe<FieldWrapper<Scalars['String']['output']>>;
   readonly yaml?: Maybe<FieldWrapper<Scalars['String']['output']>>;
@@ -2553,6 +2581,12 @@ export type ValidateInput = {
   readonly previous?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type ValueMove = {
+  readonly from: FieldWrapper<Scalars['String']['output']>;
+  /** Null if the value is dropped. */
+  readonly to?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+};
+
 export type Verdict = {
   readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
   /** As read, before defaults. */
@@ -2565,6 +2599,19 @@ export type Verdict = {
 
 export type VerdictSarifArgs = {
   file?: Scalars['String']['input'];
+};
+
+export type VersionCount = {
+  readonly cluster: FieldWrapper<Scalars['String']['output']>;
+  readonly count: FieldWrapper<Scalars['Int']['output']>;
+  /** Of the template. */
+  readonly latestVersion?: Maybe<FieldWrapper<Scalars['String']['output']>>;
+  /** The latest version is newer. */
+  readonly outdated: FieldWrapper<Scalars['Boolean']['output']>;
+  readonly template: FieldWrapper<Scalars['String']['output']>;
+  /** Of those, how many are not healthy. */
+  readonly unwell: FieldWrapper<Scalars['Int']['output']>;
+  readonly version: FieldWrapper<Scalars['String']['output']>;
 };
 
 export type VersionStatus =
@@ -2764,6 +2811,7 @@ export type ResolversTypes = {
   Caller: ResolverTypeWrapper<Omit<Caller, 'grants'> & { grants: ReadonlyArray<ResolversTypes['Grant']> }>;
   Change: ResolverTypeWrapper<Omit<Change, 'action' | 'fields'> & { action: ResolversTypes['Action'], fields: ReadonlyArray<ResolversTypes['FieldChange']> }>;
   Cluster: ResolverTypeWrapper<ClusterModel>;
+  ClusterChangesInput: ClusterChangesInput;
   ClusterConnection: ResolverTypeWrapper<Omit<ClusterConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversTypes['ClusterEdge']>, nodes: ReadonlyArray<ResolversTypes['Cluster']> }>;
   ClusterCount: ResolverTypeWrapper<ClusterCount>;
   ClusterEdge: ResolverTypeWrapper<Omit<ClusterEdge, 'node'> & { node: ResolversTypes['Cluster'] }>;
@@ -2913,7 +2961,9 @@ export type ResolversTypes = {
   UninstallInput: UninstallInput;
   UpgradeCheck: ResolverTypeWrapper<Omit<UpgradeCheck, 'findings' | 'releases'> & { findings: ReadonlyArray<ResolversTypes['Finding']>, releases: ReadonlyArray<ResolversTypes['ReleaseUpgrade']> }>;
   ValidateInput: ValidateInput;
+  ValueMove: ResolverTypeWrapper<ValueMove>;
   Verdict: ResolverTypeWrapper<VerdictModel>;
+  VersionCount: ResolverTypeWrapper<VersionCount>;
   VersionStatus: ResolverTypeWrapper<VersionStatus>;
   VersionStatusInput: VersionStatusInput;
   Webhook: ResolverTypeWrapper<WebhookModel>;
@@ -2943,6 +2993,7 @@ export type ResolversParentTypes = {
   Caller: Omit<Caller, 'grants'> & { grants: ReadonlyArray<ResolversParentTypes['Grant']> };
   Change: Omit<Change, 'fields'> & { fields: ReadonlyArray<ResolversParentTypes['FieldChange']> };
   Cluster: ClusterModel;
+  ClusterChangesInput: ClusterChangesInput;
   ClusterConnection: Omit<ClusterConnection, 'edges' | 'nodes'> & { edges: ReadonlyArray<ResolversParentTypes['ClusterEdge']>, nodes: ReadonlyArray<ResolversParentTypes['Cluster']> };
   ClusterCount: ClusterCount;
   ClusterEdge: Omit<ClusterEdge, 'node'> & { node: ResolversParentTypes['Cluster'] };
@@ -3076,7 +3127,9 @@ export type ResolversParentTypes = {
   UninstallInput: UninstallInput;
   UpgradeCheck: Omit<UpgradeCheck, 'findings' | 'releases'> & { findings: ReadonlyArray<ResolversParentTypes['Finding']>, releases: ReadonlyArray<ResolversParentTypes['ReleaseUpgrade']> };
   ValidateInput: ValidateInput;
+  ValueMove: ValueMove;
   Verdict: VerdictModel;
+  VersionCount: VersionCount;
   VersionStatusInput: VersionStatusInput;
   Webhook: WebhookModel;
   WebhookAttempt: WebhookAttempt;
@@ -3267,6 +3320,7 @@ export type FindingResolvers<ContextType = Context, ParentType extends Resolvers
   code?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   column?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
   file?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  inputs?: Resolver<Maybe<ReadonlyArray<ResolversTypes['String']>>, ParentType, ContextType>;
   line?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
   message?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   object?: Resolver<Maybe<ResolversTypes['Int']>, ParentType, ContextType>;
@@ -3504,6 +3558,7 @@ export type MutationResolvers<ContextType = Context, ParentType extends Resolver
   syncRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationSyncReleaseArgs, 'input'>>;
   testRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationTestReleaseArgs, 'input'>>;
   uninstallRelease?: Resolver<ResolversTypes['SyncPayload'], ParentType, ContextType, RequireFields<MutationUninstallReleaseArgs, 'input'>>;
+  updateCluster?: Resolver<ResolversTypes['Cluster'], ParentType, ContextType, RequireFields<MutationUpdateClusterArgs, 'input' | 'name'>>;
   updateWebhook?: Resolver<ResolversTypes['Webhook'], ParentType, ContextType, RequireFields<MutationUpdateWebhookArgs, 'id' | 'input'>>;
 };
 
@@ -3556,6 +3611,7 @@ export type PageInfoResolvers<ContextType = Context, ParentType extends Resolver
 export type ParameterDiffResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ParameterDiff'] = ResolversParentTypes['ParameterDiff']> = {
   added?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
   breaking?: Resolver<ReadonlyArray<ResolversTypes['BreakingChange']>, ParentType, ContextType>;
+  moves?: Resolver<ReadonlyArray<ResolversTypes['ValueMove']>, ParentType, ContextType>;
   removed?: Resolver<ReadonlyArray<ResolversTypes['String']>, ParentType, ContextType>;
   unified?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
 };
@@ -3788,6 +3844,7 @@ export type ReleaseConnectionResolvers<ContextType = Context, ParentType extends
   nodes?: Resolver<ReadonlyArray<ResolversTypes['Release']>, ParentType, ContextType>;
   pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
   totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  versions?: Resolver<ReadonlyArray<ResolversTypes['VersionCount']>, ParentType, ContextType>;
 };
 
 export type ReleaseCountsResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ReleaseCounts'] = ResolversParentTypes['ReleaseCounts']> = {
@@ -3840,6 +3897,7 @@ export type RenderResolvers<ContextType = Context, ParentType extends ResolversP
   findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
   notes?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
   objects?: Resolver<Maybe<ReadonlyArray<ResolversTypes['JSON']>>, ParentType, ContextType>;
+  secretPaths?: Resolver<Maybe<ReadonlyArray<ResolversTypes['String']>>, ParentType, ContextType>;
   valid?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
   version?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
   yaml?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
@@ -4177,11 +4235,26 @@ export type UpgradeCheckResolvers<ContextType = Context, ParentType extends Reso
   releases?: Resolver<ReadonlyArray<ResolversTypes['ReleaseUpgrade']>, ParentType, ContextType>;
 };
 
+export type ValueMoveResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ValueMove'] = ResolversParentTypes['ValueMove']> = {
+  from?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  to?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
 export type VerdictResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Verdict'] = ResolversParentTypes['Verdict']> = {
   findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
   objects?: Resolver<ReadonlyArray<ResolversTypes['JSON']>, ParentType, ContextType>;
   sarif?: Resolver<ResolversTypes['JSON'], ParentType, ContextType, RequireFields<VerdictSarifArgs, 'file'>>;
   valid?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+};
+
+export type VersionCountResolvers<ContextType = Context, ParentType extends ResolversParentTypes['VersionCount'] = ResolversParentTypes['VersionCount']> = {
+  cluster?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  count?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  latestVersion?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  outdated?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  template?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  unwell?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  version?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
 };
 
 export type VersionStatusResolvers = { ACTIVE: 'active', DEPRECATED: 'deprecated', WITHDRAWN: 'withdrawn' };
@@ -4385,7 +4458,9 @@ export type Resolvers<ContextType = Context> = {
   TokenConnection?: TokenConnectionResolvers<ContextType>;
   TokenEdge?: TokenEdgeResolvers<ContextType>;
   UpgradeCheck?: UpgradeCheckResolvers<ContextType>;
+  ValueMove?: ValueMoveResolvers<ContextType>;
   Verdict?: VerdictResolvers<ContextType>;
+  VersionCount?: VersionCountResolvers<ContextType>;
   VersionStatus?: VersionStatusResolvers;
   Webhook?: WebhookResolvers<ContextType>;
   WebhookAttempt?: WebhookAttemptResolvers<ContextType>;

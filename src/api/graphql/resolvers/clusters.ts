@@ -2,7 +2,7 @@ import type { LiveEvent } from '../../../services/clusters/index.js';
 import { connection } from '../connection.js';
 import type { Resolvers } from '../generated/types.js';
 import { nullIfMissing } from '../refusals.js';
-import { withLabels } from '../with-labels.js';
+import { withMaps } from '../with-maps.js';
 
 export const clusterResolvers: Resolvers = {
   Query: {
@@ -16,8 +16,9 @@ export const clusterResolvers: Resolvers = {
   },
   Mutation: {
     async registerCluster(_, { input: { name, ...input } }, { clusters, caller }) {
-      return (await clusters.register(caller, name, withLabels(input))).cluster;
+      return (await clusters.register(caller, name, withMaps(input))).cluster;
     },
+    updateCluster: (_, { name, input }, { clusters, caller }) => clusters.update(caller, name, withMaps(input)),
     removeCluster: (_, { name }, { clusters, caller }) => clusters.remove(caller, name).then(() => name),
   },
   Subscription: {

@@ -4,7 +4,7 @@ import { jsonObject, parseInput, valuesByCluster } from '../../http/index.js';
 import { connection } from '../connection.js';
 import type { Resolvers } from '../generated/types.js';
 import { findingsAsData, nullIfMissing } from '../refusals.js';
-import { withLabels } from '../with-labels.js';
+import { withMaps } from '../with-maps.js';
 
 const withClusterValues = z.object({ clusterValues: valuesByCluster.optional() });
 
@@ -31,7 +31,7 @@ export const fleetResolvers: Resolvers = {
   Mutation: {
     syncFleet(_, { input, idempotencyKey }, { fleet, caller }) {
       const { clusterValues } = parseInput(withClusterValues, input, 'The input');
-      const deploying = fleet.deploy(caller, { ...withLabels(input), clusterValues }, { idempotencyKey });
+      const deploying = fleet.deploy(caller, { ...withMaps(input), clusterValues }, { idempotencyKey });
       return findingsAsData(
         deploying.then((syncs) => ({ syncs, findings: [] })),
         { syncs: [] },

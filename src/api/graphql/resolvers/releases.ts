@@ -38,7 +38,7 @@ async function releasesOf(
 ): Promise<ReleaseConnectionModel> {
   const filter = filterIn(given);
   const page = await connection({ first, after }, (request) => releases.list(caller, filter, request));
-  return { ...page, counts: () => releases.counts(caller, filter) };
+  return { ...page, counts: () => releases.counts(caller, filter), versions: () => releases.versions(caller, filter) };
 }
 
 const releaseNamed = (key: ReleaseKey, _: unknown, { releases, caller }: Context): Promise<Release | undefined> =>

@@ -3,7 +3,7 @@ import { connection } from '../connection.js';
 import type { Context } from '../context.js';
 import type { Resolvers, ResolversTypes } from '../generated/types.js';
 import type { SyncModel } from '../models.js';
-import { withLabels } from '../with-labels.js';
+import { withMaps } from '../with-maps.js';
 import { oncePerParent } from '../once-per-parent.js';
 import { findingsAsData, nullIfMissing } from '../refusals.js';
 
@@ -36,13 +36,13 @@ export const syncResolvers: Resolvers = {
     sync: (_, { id, wait }, { syncs, caller }) => nullIfMissing(syncs.get(caller, id, { waitSeconds: wait })),
   },
   Mutation: {
-    planRelease: (_, { input }, context) => plan(context, { operation: 'sync', ...withLabels(input) }),
+    planRelease: (_, { input }, context) => plan(context, { operation: 'sync', ...withMaps(input) }),
     planRollback: (_, { input }, context) => plan(context, { operation: 'rollback', ...input }),
     planUninstall: (_, { input }, context) => plan(context, { operation: 'uninstall', ...input }),
     planTest: (_, { input }, context) => plan(context, { operation: 'test', ...input }),
     syncPlan: (_, { id, idempotencyKey }, context) => start(context, { plan: id }, idempotencyKey),
     syncRelease: (_, { input, idempotencyKey }, context) =>
-      start(context, { operation: 'sync', ...withLabels(input) }, idempotencyKey),
+      start(context, { operation: 'sync', ...withMaps(input) }, idempotencyKey),
     rollbackRelease: (_, { input, idempotencyKey }, context) =>
       start(context, { operation: 'rollback', ...input }, idempotencyKey),
     uninstallRelease: (_, { input, idempotencyKey }, context) =>

@@ -61,6 +61,18 @@ export const clusterRoutes: Route[] = [
     },
   }),
   route({
+    id: 'updateCluster',
+    method: 'patch',
+    path: '/v1/clusters/{name}',
+    summary: "Change a cluster's settings, and keep its credentials",
+    body: z.strictObject({
+      labels: labels.optional().describe('These replace those that it has. Left out, they stay.'),
+      impersonate: z.string().optional().describe('An empty one ends the impersonation. Left out, it stays.'),
+    }),
+    answer: cluster,
+    handle: ({ clusters }, { caller, params, body }) => clusters.update(caller, params.name, body),
+  }),
+  route({
     id: 'removeCluster',
     method: 'delete',
     path: '/v1/clusters/{name}',
@@ -112,8 +124,8 @@ export const clusterRoutes: Route[] = [
     path: '/v1/clusters/{name}/objects',
     summary: "A cluster's live objects of one kind, with secrets masked",
     query: z.strictObject({
-      apiVersion: z.string(),
-      kind: z.string(),
+      apiVersion: z.string().meta({ example: 'apps/v1' }),
+      kind: z.string().meta({ example: 'Deployment' }),
       namespace: z.string().optional().describe('By default, all that the caller may see.'),
       labelSelector: z.string().optional(),
       fieldSelector: z.string().optional(),

@@ -35,6 +35,10 @@ export const desiredObjects = {
     .array(z.string())
     .optional()
     .describe('Paths whose stored values stay; "*" keeps all, and lays values over them.'),
+  keepValuesFrom: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('By a path in values, the path of the stored secret that goes there.'),
   keepOverlays: z.boolean().optional(),
   manifests: z.string().optional().describe('A file as text, instead of a template.'),
   fromHelm: z

@@ -110,6 +110,18 @@ const releaseCounts = z
   })
   .meta({ id: 'ReleaseCounts' });
 
+const versionCount = z
+  .object({
+    template: z.string(),
+    version: z.string(),
+    cluster: z.string(),
+    count,
+    unwell: count.describe('Of those, how many are not healthy.'),
+    latestVersion: z.string().optional(),
+    outdated: z.boolean(),
+  })
+  .meta({ id: 'VersionCount' });
+
 const objectHealth = objectRef.extend({ health, message: z.string().optional() });
 
 const ownedObject = objectHealth
@@ -146,6 +158,15 @@ export const releaseRoutes: Route[] = [
     query: z.strictObject(filter).partial(),
     answer: releaseCounts,
     handle: ({ releases }, { caller, query }) => releases.counts(caller, query),
+  }),
+  route({
+    id: 'countReleaseVersions',
+    method: 'get',
+    path: '/v1/release-versions',
+    summary: 'Which version of which template runs in which cluster',
+    query: z.strictObject(filter).partial(),
+    answer: z.object({ items: z.array(versionCount) }),
+    handle: async ({ releases }, { caller, query }) => ({ items: await releases.versions(caller, query) }),
   }),
   route({
     id: 'getRelease',

@@ -10,6 +10,7 @@ export const templateInput = {
 
 const placement = { name: z.string().optional(), namespace: z.string().optional(), ...targetChoice };
 const exactVersion = z.object({ version: z.string(), digest: z.string() });
+const secretPaths = z.array(z.string()).describe('Of the values that a release would store as secrets.');
 const side = z.strictObject(templateInput).optional();
 
 export const renderRoutes: Route[] = [
@@ -19,7 +20,7 @@ export const renderRoutes: Route[] = [
     path: '/v1/templates/{name}/render',
     summary: 'Render a version, by default the latest, and validate the result',
     body: z.strictObject({ ...templateInput, ...placement }),
-    answer: exactVersion.extend({ objects: z.array(jsonObject), findings, notes }).meta({ id: 'Render' }),
+    answer: exactVersion.extend({ objects: z.array(jsonObject), findings, notes, secretPaths }).meta({ id: 'Render' }),
     alternatives: [YAML],
     async handle({ templates }, { caller, params, body, request }) {
       const wanted = { template: params.name, ...body };
@@ -48,6 +49,9 @@ export const renderRoutes: Route[] = [
           breaking: z.array(z.object({ path: z.string(), message: z.string() })),
           added: z.array(z.string()).describe('The paths of the values that came.'),
           removed: z.array(z.string()).describe('The paths of the values that went.'),
+          moves: z
+            .array(z.object({ from: z.string(), to: z.string().optional() }))
+            .describe('What the migration does to stored values. One without "to" is dropped.'),
         }),
         output: diff.optional(),
       })

@@ -1,36 +1,42 @@
-import type { UseQueryResult } from '@tanstack/react-query';
 import { useMemo, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { TemplateSourceDocument } from '../../api/generated/operations.js';
-import { useRead } from '../../api/hooks.js';
-import { parseJson } from '../../api/json.js';
+import { parseJson, writeYaml } from '../../../core/yaml/index.js';
+import { ApiError } from '../../api/client.js';
+import { TemplateSourceDocument, type Engine } from '../../api/generated/operations.js';
+import { useRead, type Answer } from '../../api/hooks.js';
+import { useCaller } from '../../app/caller.js';
 import { query } from '../../app/links.js';
 import { CodeEditor } from '../../code/code-editor.js';
-import { writeYaml } from '../../code/yaml.js';
 import { CopyButton } from '../../ui/inputs.js';
 import { Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
-import type { TemplateProps } from './template-render.js';
 
-/** A stock template is stored as one line of JSON, which is shown as YAML. */
-export function useSource({
-  template: name,
-  version,
-  stock,
-}: TemplateProps): Pick<UseQueryResult<string>, 'data' | 'error'> & { refetch(): unknown } {
-  const { data: found, error, refetch } = useRead(TemplateSourceDocument, { name, version });
-  const source = found && (found.template?.version?.source ?? '');
-  const data = useMemo(() => (source && stock ? writeYaml(parseJson(source)) : source), [source, stock]);
-  return { data, error: source === '' ? new Error(`There is no version ${version} of ${name}.`) : error, refetch };
+interface SourceProps {
+  template: string;
+  version: string;
+  engine: Engine;
 }
 
-export function TemplateSource(props: TemplateProps): ReactNode {
-  const { template, version, stock } = props;
+/** A stock template is stored as one line of JSON, which is shown as YAML. */
+export function useSource({ template: name, version, engine }: SourceProps): Answer<string> {
+  const { data: found, error, refetch } = useRead(TemplateSourceDocument, { name, version });
+  const source = found?.template?.version?.source;
+  const data = useMemo(() => (source && engine === 'STOCK' ? writeYaml(parseJson(source)) : source), [source, engine]);
+  return {
+    data,
+    error: found && !source ? new ApiError(`There is no version ${version} of ${name}.`, 404) : error,
+    refetch,
+  };
+}
+
+export function TemplateSource(props: SourceProps): ReactNode {
+  const { template, version, engine } = props;
   const source = useSource(props);
+  const mayCopy = useCaller().may('author') && engine === 'MANIFESTRY';
   const actions = (
     <>
       {source.data && <CopyButton text={source.data} />}
-      {!stock && (
+      {mayCopy && (
         <Link className="button" to={`/editor/template${query({ from: template, version })}`}>
           Edit a copy
         </Link>
@@ -38,7 +44,7 @@ export function TemplateSource(props: TemplateProps): ReactNode {
     </>
   );
   return (
-    <Panel title={`Source of ${version}`} actions={actions}>
+    <Panel title={`${engine === 'HELM' ? 'Chart.yaml and values.yaml' : 'Source'} of ${version}`} actions={actions}>
       <Loaded query={source}>{(text) => <CodeEditor label="Source" value={text} />}</Loaded>
     </Panel>
   );

@@ -2,35 +2,40 @@ import type { ReactNode } from 'react';
 import { Link, NavLink, useParams } from 'react-router';
 import { TemplateDocument, type TemplateQuery } from '../../api/generated/operations.js';
 import { useRead } from '../../api/hooks.js';
-import { query, to, useParameter } from '../../app/links.js';
+import { query, to, useParameters } from '../../app/links.js';
 import { Select } from '../../ui/inputs.js';
-import { Tag } from '../../ui/labels.js';
+import { Tags } from '../../ui/labels.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Loaded, Notice } from '../../ui/states.js';
-import { Impact } from '../fleet/impact.js';
-import { TemplateRender } from './template-render.js';
+import { TemplateRender } from '../render/template-render.js';
+import { Impact } from '../rollout/impact.js';
+import { TemplateImports } from './template-imports.js';
 import { TemplateSource } from './template-source.js';
 import { TemplateVersions } from './template-versions.js';
+import { versionOption } from './version-status.js';
 
-const TABS = { '': 'Render', source: 'Source', versions: 'Versions', impact: 'Impact' };
+const TABS = { '': 'Render', source: 'Source', versions: 'Versions', imports: 'Imports', impact: 'Impact' };
+/** These stay in the address from tab to tab. */
+const KEPT = ['cluster', 'namespace', 'name', 'version'];
 const PARENT: [string, string] = ['Templates', '/templates'];
 
 export function TemplatePage(): ReactNode {
   const { name = '' } = useParams();
+  const found = useRead(TemplateDocument, { name });
+  if (found.data?.template)
+    return (
+      <Loaded query={found}>{({ template }) => template && <Template key={template.name} {...template} />}</Loaded>
+    );
   return (
-    <Loaded query={useRead(TemplateDocument, { name })}>
-      {({ template }) =>
-        template ? (
-          <Template key={template.name} {...template} />
-        ) : (
-          <Page title={name} parent={PARENT}>
-            <Empty title="There is no such template">
-              <Link to={`/templates${query({ search: name, show: 'all' })}`}>Search for it</Link> among all templates.
-            </Empty>
-          </Page>
-        )
-      }
-    </Loaded>
+    <Page title={name} parent={PARENT}>
+      <Loaded query={found}>
+        {() => (
+          <Empty title="There is no such template">
+            <Link to={`/templates${query({ search: name, show: 'all' })}`}>Search for it</Link> among all templates.
+          </Empty>
+        )}
+      </Loaded>
+    </Page>
   );
 }
 
@@ -44,35 +49,41 @@ function Template({
   versions,
 }: NonNullable<TemplateQuery['template']>): ReactNode {
   const { tab = '' } = useParams();
-  const [asked, setVersion] = useParameter('version');
-  const version = asked || (latest ?? versions.nodes[0])?.version || '';
+  const [get, set] = useParameters();
+  const version = get('version') || (latest ?? versions.nodes[0])?.version || '';
   const { status, statusMessage } = versions.nodes.find((one) => one.version === version) ?? {};
-  const labelOf = (one: (typeof versions.nodes)[number]): [string, string] => [
-    one.version,
-    one.status === 'ACTIVE' ? one.version : `${one.version} (${one.status.toLowerCase()})`,
-  ];
+  const engine = versions.nodes[0]?.engine ?? 'MANIFESTRY';
+  const kept = query(Object.fromEntries(KEPT.map((parameter) => [parameter, get(parameter)])));
   return (
     <Page
       title={name}
       parent={PARENT}
-      badges={[...(stock ? ['stock'] : tags), ...(owner ? [`owner: ${owner}`] : [])].map((tag) => (
-        <Tag key={tag}>{tag}</Tag>
-      ))}
+      badges={
+        <Tags
+          of={[
+            ...new Set([
+              ...(stock ? ['stock'] : tags),
+              ...(engine === 'HELM' ? ['Helm chart'] : []),
+              ...(owner ? [`owner: ${owner}`] : []),
+            ]),
+          ]}
+        />
+      }
       about={description}
       actions={
         tab !== 'versions' && (
           <Select
             label="Version"
             value={version}
-            onChange={setVersion}
-            options={[...(status ? [] : [version]), ...versions.nodes.map(labelOf)]}
+            onChange={(next) => set({ version: next })}
+            options={[...(status ? [] : [version]), ...versions.nodes.map(versionOption)]}
           />
         )
       }
     >
       <nav className="tabs" aria-label="Template">
         {Object.entries(TABS).map(([path, label]) => (
-          <NavLink key={path} end to={to`/templates/${name}` + (path && `/${path}`) + query({ version: asked })}>
+          <NavLink key={path} end to={to`/templates/${name}` + (path && `/${path}`) + kept}>
             {label}
           </NavLink>
         ))}
@@ -82,9 +93,10 @@ function Template({
           Version {version} is {status.toLowerCase()}. {statusMessage}
         </Notice>
       )}
-      {tab === '' && <TemplateRender template={name} version={version} stock={stock} />}
-      {tab === 'source' && <TemplateSource template={name} version={version} stock={stock} />}
-      {tab === 'versions' && <TemplateVersions template={name} versions={versions.nodes} stock={stock} />}
+      {tab === '' && <TemplateRender template={name} version={version} />}
+      {tab === 'source' && <TemplateSource template={name} version={version} engine={engine} />}
+      {tab === 'versions' && <TemplateVersions template={name} versions={versions.nodes} engine={engine} />}
+      {tab === 'imports' && <TemplateImports template={name} version={version} />}
       {tab === 'impact' && <Impact template={name} version={version} />}
     </Page>
   );

@@ -1,18 +1,21 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { TemplatesDocument } from '../../api/generated/operations.js';
-import { usePages, useSettled } from '../../api/hooks.js';
+import { TYPING, usePages } from '../../api/hooks.js';
+import { useCaller } from '../../app/caller.js';
 import { to, useParameter } from '../../app/links.js';
 import { Search, Segments } from '../../ui/inputs.js';
 import { Tag } from '../../ui/labels.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Paged } from '../../ui/states.js';
+import { UploadChart } from './upload-chart.js';
 
 export function TemplatesPage(): ReactNode {
   const [search, setSearch] = useParameter('search');
   const [sort, setSort] = useParameter('show', 'authored');
-  const variables = useSettled({ search, stock: sort === 'all' ? undefined : sort === 'stock' });
-  const pages = usePages(TemplatesDocument, variables, ({ templates }) => templates, { steady: true });
+  const variables = { search, stock: sort === 'all' ? undefined : sort === 'stock' };
+  const pages = usePages(TemplatesDocument, variables, ({ templates }) => templates, TYPING);
+  const isAuthor = useCaller().may('author');
   const empty = (
     <Empty
       title="No template matches"
@@ -24,11 +27,16 @@ export function TemplatesPage(): ReactNode {
   return (
     <Page
       title="Templates"
-      about="Authored templates are your teams' own. Every known kind also has a stock template."
+      about="Authored templates are your teams' own, and Helm charts. Every known kind also has a stock template."
       actions={
-        <Link className="button primary" to="/editor/template">
-          New template
-        </Link>
+        isAuthor && (
+          <>
+            <UploadChart />{' '}
+            <Link className="button primary" to="/editor/template">
+              New template
+            </Link>
+          </>
+        )
       }
     >
       <div className="row">

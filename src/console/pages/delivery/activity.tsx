@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { describeRelease } from '../../../core/manifest/index.js';
 import { RolloutsDocument, SyncsDocument } from '../../api/generated/operations.js';
 import { usePages } from '../../api/hooks.js';
-import { describeRelease, to } from '../../app/links.js';
+import { to } from '../../app/links.js';
 import { State, Time } from '../../ui/labels.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Empty, Paged } from '../../ui/states.js';

@@ -1,15 +1,11 @@
-import { useState, type ReactNode } from 'react';
-import { useNavigate, useParams } from 'react-router';
-import { StoredPlanDocument, SyncPlanDocument, type PlanFragment } from '../../api/generated/operations.js';
-import { useAction, useRead } from '../../api/hooks.js';
-import { describeRelease, to } from '../../app/links.js';
-import { Changes, countActions } from '../../ui/changes.js';
-import { Findings } from '../../ui/findings.js';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { StoredPlanDocument } from '../../api/generated/operations.js';
+import { useRead } from '../../api/hooks.js';
 import { Time } from '../../ui/labels.js';
 import { Page } from '../../ui/page.js';
-import { Empty, Failed, Loaded, Notice } from '../../ui/states.js';
-
-const VERBS = { SYNC: 'sync', ROLLBACK: 'roll back', UNINSTALL: 'uninstall', TEST: 'test' };
+import { Empty, Loaded } from '../../ui/states.js';
+import { PlanReview, VERBS } from './plan-review.js';
 
 export function PlanPage(): ReactNode {
   const { id = '' } = useParams();
@@ -25,45 +21,12 @@ export function PlanPage(): ReactNode {
       <Loaded query={found}>
         {({ plan }) =>
           plan ? (
-            <PlanReview plan={plan} />
+            <PlanReview key={id} plan={plan} />
           ) : (
             <Empty title="There is no such plan">Old plans are removed after a while.</Empty>
           )
         }
       </Loaded>
     </Page>
-  );
-}
-
-/** `children` are more buttons. */
-export function PlanReview({ plan, children }: { plan: PlanFragment; children?: ReactNode }): ReactNode {
-  const navigate = useNavigate();
-  // A second click, or a retry after a lost answer, then starts no second sync.
-  const [key] = useState(() => `${plan.id} ${Date.now()}`);
-  const start = useAction(SyncPlanDocument, ({ syncPlan: { sync } }) => sync && navigate(to`/syncs/${sync.id}`));
-  const destroys = plan.objects.some(({ action }) => action === 'DELETE' || action === 'RECREATE');
-  return (
-    <>
-      <Notice tone={plan.applicable ? 'plain' : 'bad'}>
-        <span>
-          <strong>{countActions(plan.objects)}</strong> in {describeRelease(plan)}
-          {plan.template && `, from ${plan.template} ${plan.version}`}.{' '}
-          {plan.applicable ? 'Nothing is written yet.' : "This plan can't be applied."}
-        </span>
-      </Notice>
-      <Findings of={[...plan.findings, ...(start.data?.syncPlan.findings ?? [])]} />
-      <Changes of={plan.objects} />
-      <Failed error={start.error} />
-      <footer className="row">
-        {children}
-        <button
-          className={destroys ? 'danger' : 'primary'}
-          disabled={!plan.applicable || start.isPending}
-          onClick={() => start.mutate({ id: plan.id, key })}
-        >
-          Confirm and {VERBS[plan.operation]}
-        </button>
-      </footer>
-    </>
   );
 }

@@ -1,9 +1,10 @@
 import { useRef, type ReactNode } from 'react';
+import { current, type Answer } from '../../api/hooks.js';
 import { CodeEditor, type EditorHandle } from '../../code/code-editor.js';
 import { Findings, hasErrors, type Finding } from '../../ui/findings.js';
 import { counted } from '../../ui/labels.js';
 import { Panel } from '../../ui/page.js';
-import { Empty, Failed, Loading, Notice } from '../../ui/states.js';
+import { Empty, Loaded, Notice } from '../../ui/states.js';
 
 interface CheckedEditorProps {
   label: string;
@@ -11,9 +12,9 @@ interface CheckedEditorProps {
   onChange: (text: string) => void;
   placeholder: string;
   tools?: ReactNode;
-  /** Undefined until the first check has ended. */
-  findings: Finding[] | undefined;
-  error: Error | null;
+  check: Answer<Finding[]>;
+  /** In place of a verdict, where there can be none. */
+  obstacle?: ReactNode;
   /** What it means that there is no error. */
   allClear: string;
 }
@@ -26,13 +27,18 @@ export function CheckedEditor({
   onChange,
   placeholder,
   tools,
-  findings,
-  error,
+  check,
+  obstacle,
   allClear,
 }: CheckedEditorProps): ReactNode {
   const editor = useRef<EditorHandle>(null);
-  const isBlank = text.trim() === '';
-  const shown = (!isBlank && !error && findings) || NONE;
+  const instead =
+    text.trim() === '' ? (
+      <Empty title="Nothing to check yet">Findings appear here and at their lines as you type.</Empty>
+    ) : (
+      obstacle
+    );
+  const findings = (!instead && current(check)) || NONE;
   return (
     <div className="columns wide-first">
       <div className="fill">
@@ -42,19 +48,24 @@ export function CheckedEditor({
             label={label}
             value={text}
             onChange={onChange}
-            marks={shown}
+            marks={findings}
             placeholder={placeholder}
           />
         </Panel>
       </div>
       <div className="sticky">
-        <Panel title={shown.length > 0 ? counted(shown.length, 'finding') : 'Findings'}>
-          <Failed error={isBlank ? null : error} />
-          {isBlank && <Empty title="Nothing to check yet">Findings appear here and at their lines as you type.</Empty>}
-          {!isBlank &&
-            !error &&
-            (findings ? !hasErrors(findings) && <Notice tone="good">{allClear}</Notice> : <Loading />)}
-          <Findings of={shown} goTo={(finding) => editor.current?.goTo(finding)} />
+        <Panel title={findings.length > 0 ? counted(findings.length, 'finding') : 'Findings'}>
+          {instead || (
+            <Loaded query={check}>
+              {(found) => (
+                <>
+                  {check.isStale && <Notice tone="plain">Checking…</Notice>}
+                  {current(check) && !hasErrors(found) && <Notice tone="good">{allClear}</Notice>}
+                  <Findings of={found} goTo={(finding) => editor.current?.goTo(finding)} />
+                </>
+              )}
+            </Loaded>
+          )}
         </Panel>
       </div>
     </div>

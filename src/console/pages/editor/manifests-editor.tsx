@@ -1,101 +1,103 @@
-import { useQueryClient } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { readManifests } from '../../../core/manifest/index.js';
 import { DraftTemplateDocument, ValidateDocument } from '../../api/generated/operations.js';
-import { useAction, useRead, useSettled } from '../../api/hooks.js';
+import { current, TYPING, useAction, useRead } from '../../api/hooks.js';
+import { useCaller } from '../../app/caller.js';
 import { useParameter } from '../../app/links.js';
-import { Dialog } from '../../ui/dialog.js';
-import { Findings } from '../../ui/findings.js';
-import { Form, KubernetesVersion, TextInput, wholeVersion } from '../../ui/inputs.js';
+import { savedDraft, saveDraft, useWork } from '../../app/work.js';
+import { ActionForm, DialogButton } from '../../ui/dialog.js';
+import { faultOfVersion, KubernetesVersion, TextInput } from '../../ui/inputs.js';
 import { Page } from '../../ui/page.js';
-import { Failed } from '../../ui/states.js';
-import { DeployDialog } from '../delivery/deploy-dialog.js';
+import { Empty, Notice } from '../../ui/states.js';
+import { Deploy } from '../delivery/deploy.js';
 import { CheckedEditor } from './checked-editor.js';
-import { saveDraft } from './draft.js';
-
-/** Manifests may hold secrets, so they stay in memory, and go with the session's cache. */
-const PASTED = ['pasted manifests'];
 
 export function ManifestsEditorPage(): ReactNode {
-  const cache = useQueryClient();
-  const [manifests, setManifests] = useState(() => cache.getQueryData<string>(PASTED) ?? '');
+  const { may, mayDeliver } = useCaller();
+  const [manifests, setManifests] = useWork<string>('manifests', '', (text) => text.trim() !== '');
   const [typedVersion, setVersion] = useParameter('kubernetes');
-  const [dialog, setDialog] = useState<'deploy' | 'draft'>();
-  const kubernetes = wholeVersion(typedVersion);
-  const input = useSettled({ manifests, kubernetes });
-  const check = useRead(ValidateDocument, { input }, { steady: true, enabled: input.manifests.trim() !== '' });
+  const fault = faultOfVersion(typedVersion);
+  const kubernetes = typedVersion || undefined;
   const isBlank = manifests.trim() === '';
-  const close = (): void => setDialog(undefined);
-
-  function typed(text: string): void {
-    setManifests(text);
-    cache.setQueryData(PASTED, text);
-  }
-
+  const check = useRead(
+    ValidateDocument,
+    { input: { manifests, kubernetes } },
+    { ...TYPING, enabled: !isBlank && !fault },
+  );
+  // To the service, as to kubectl, a file without objects is valid.
+  const isValid = current(check)?.validate.valid;
+  const holdsNothing = useMemo(() => isValid && readManifests(manifests).manifests.length === 0, [isValid, manifests]);
+  const obstacle = fault ? (
+    <Notice tone="bad">{fault}</Notice>
+  ) : (
+    holdsNothing && <Empty title="There is no object in this text" />
+  );
+  const disabled = isBlank || holdsNothing;
   return (
     <Page
       title="Check manifests"
       about="The verdict of the API server, with no cluster at hand."
       actions={
         <>
-          <button disabled={isBlank} onClick={() => setDialog('draft')}>
-            Make a template…
-          </button>
-          <button className="primary" disabled={isBlank} onClick={() => setDialog('deploy')}>
-            Deploy…
-          </button>
+          {may('author') && (
+            <DialogButton label="Make a template" disabled={disabled || fault !== undefined}>
+              {() => <DraftForm manifests={manifests} kubernetes={kubernetes} />}
+            </DialogButton>
+          )}
+          {mayDeliver('planner', null) && (
+            <DialogButton
+              label={mayDeliver('deployer', null) ? 'Deploy' : 'Plan'}
+              className="primary"
+              disabled={disabled}
+            >
+              {() => <Deploy content={{ manifests }} />}
+            </DialogButton>
+          )}
         </>
       }
     >
       <CheckedEditor
         label="Manifests"
         text={manifests}
-        onChange={typed}
+        onChange={setManifests}
         placeholder="Paste YAML or JSON here, such as helm template or kubectl get -o yaml prints."
         tools={<KubernetesVersion value={typedVersion} onChange={setVersion} />}
-        findings={check.data?.validate.findings}
-        error={check.error}
+        check={{ ...check, data: check.data?.validate.findings }}
+        obstacle={obstacle}
         allClear="These manifests are valid."
       />
-      {dialog === 'deploy' && <DeployDialog content={{ manifests }} onClose={close} />}
-      {dialog === 'draft' && <DraftDialog manifests={manifests} kubernetes={kubernetes} onClose={close} />}
     </Page>
   );
 }
 
-function DraftDialog({
-  onClose,
-  ...input
-}: {
-  manifests: string;
-  kubernetes?: string;
-  onClose: () => void;
-}): ReactNode {
+function DraftForm(input: { manifests: string; kubernetes?: string }): ReactNode {
   const [template, setTemplate] = useState('');
   const navigate = useNavigate();
-  const draft = useAction(DraftTemplateDocument, ({ draftTemplate: { source } }) => {
+  const draft = useAction(DraftTemplateDocument, ({ draftTemplate: { source, findings } }) => {
     if (source === null) return;
-    saveDraft(source);
+    saveDraft({ source, isUnsaved: true, warnings: findings.map(({ message }) => message) });
     void navigate('/editor/template');
   });
+  const replaces = savedDraft()?.isUnsaved;
   return (
-    <Dialog title="Make a template" onClose={onClose}>
-      <Form className="stack" onSubmit={() => draft.mutate({ input: { ...input, template } })}>
-        <TextInput
-          label="Template name"
-          hint="Images, replicas and secrets become parameters. It replaces the draft in the template editor."
-          value={template}
-          onChange={setTemplate}
-          required
-        />
-        <Failed error={draft.error} />
-        <Findings of={draft.data?.draftTemplate.findings} />
-        <footer className="row">
-          <button className="primary" disabled={draft.isPending}>
-            Open in the editor
-          </button>
-        </footer>
-      </Form>
-    </Dialog>
+    <ActionForm
+      action={draft}
+      verb={replaces ? 'Replace my draft' : 'Open in the editor'}
+      isDangerous={replaces}
+      findings={draft.data?.draftTemplate.findings}
+      onSubmit={() => draft.mutate({ input: { ...input, template } })}
+    >
+      <TextInput
+        label="Template name"
+        hint="Images, replicas and secrets become parameters."
+        value={template}
+        onChange={setTemplate}
+        required
+      />
+      {replaces && (
+        <Notice tone="warn">The template editor has a draft that is not published. This replaces it.</Notice>
+      )}
+    </ActionForm>
   );
 }

@@ -1,15 +1,18 @@
-import { useQuery } from '@tanstack/react-query';
 import { graphql } from 'cm6-graphql';
-import { buildSchema, getOperationAST, OperationTypeNode, parse, type GraphQLSchema } from 'graphql';
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { description, post, subscribe } from '../../api/client.js';
-import { isObject, stringifyJson } from '../../api/json.js';
-import { readFragment, useFragment } from '../../app/links.js';
+import { buildSchema, Kind, OperationTypeNode, parse, type GraphQLSchema, type OperationDefinitionNode } from 'graphql';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { description } from '../../api/client.js';
+import { useOnce } from '../../api/hooks.js';
+import { readFragment, useFragment, useLinksOpened } from '../../app/fragment.js';
+import { recallWork, rememberWork, useWork } from '../../app/work.js';
 import { CodeEditor } from '../../code/code-editor.js';
-import { readYaml } from '../../code/yaml.js';
+import { Select } from '../../ui/inputs.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Empty, Failed, Loaded } from '../../ui/states.js';
 import { SchemaDocs } from './schema-docs.js';
+import { useRun } from './use-run.js';
+
+const OPERATION = 'operation';
 
 const FIRST_QUERY = `# Ctrl-Space completes.
 # Ctrl-Enter runs.
@@ -27,29 +30,36 @@ const FIRST_QUERY = `# Ctrl-Space completes.
 `;
 
 export function GraphqlExplorerPage(): ReactNode {
-  const schema = useQuery({
-    queryKey: ['sdl'],
-    queryFn: async () => buildSchema(await description('/schema.graphql')),
-    staleTime: Infinity,
-  });
+  const schema = useOnce(['sdl'], async () => buildSchema(await description('/schema.graphql')));
+  const linksOpened = useLinksOpened();
   return (
     <Page
       title="GraphQL explorer"
       about="Operations run with your own token, and mutations take effect. The address holds the operation, but not its variables."
     >
-      <Loaded query={schema}>{(loaded) => <Explorer schema={loaded} />}</Loaded>
+      <Loaded query={schema}>{(loaded) => <Explorer key={linksOpened} schema={loaded} />}</Loaded>
     </Page>
   );
 }
 
 function Explorer({ schema }: { schema: GraphQLSchema }): ReactNode {
   const language = useMemo(() => graphql(schema), [schema]);
-  const [query, setQuery] = useState(
-    () => [readFragment(), FIRST_QUERY].find((text) => typeof text === 'string') ?? '',
-  );
-  const [variableText, setVariableText] = useState('');
-  const { output, error, isRunning, run, stop } = useRun();
-  useFragment(query === FIRST_QUERY ? undefined : query);
+  const [query, setQuery] = useState(firstQuery);
+  const [variableText, setVariableText] = useWork<string>('variables', '');
+  const [picked, setPicked] = useState('');
+  const { output, error, running, run, stop } = useRun();
+  useFragment(query === FIRST_QUERY ? null : query);
+  useEffect(() => rememberWork(OPERATION, query), [query]);
+
+  const operations = useMemo(() => operationsIn(query), [query]);
+  const names = operations.flatMap(({ name }) => name?.value ?? []);
+  const operation = operations.find(({ name }) => name?.value === picked) ?? operations[0];
+  const operationName = operation?.name?.value;
+  const start = (): void =>
+    run(
+      { query, operationName, isSubscription: operation?.operation === OperationTypeNode.SUBSCRIPTION },
+      variableText,
+    );
   return (
     <div
       className="columns three"
@@ -57,16 +67,26 @@ function Explorer({ schema }: { schema: GraphQLSchema }): ReactNode {
         if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
         event.preventDefault();
         event.stopPropagation();
-        run(query, variableText);
+        if (!event.repeat) start();
       }}
     >
       <div className="stack">
         <Panel
           title="Operation"
           actions={
-            <button className="primary" onClick={isRunning ? stop : () => run(query, variableText)}>
-              {isRunning ? 'Stop' : 'Run'}
-            </button>
+            <>
+              {names.length > 1 && (
+                <Select label="Which" value={operationName ?? ''} onChange={setPicked} options={names} />
+              )}
+              {/* The second click of a double one would run a mutation again, or stop a subscription. */}
+              <button
+                className="primary"
+                aria-disabled={running === 'request'}
+                onClick={({ detail }) => detail < 2 && (running === 'subscription' ? stop() : start())}
+              >
+                {running === 'subscription' ? 'Stop' : 'Run'}
+              </button>
+            </>
           }
         >
           <CodeEditor label="Operation" value={query} onChange={setQuery} language={language} />
@@ -81,7 +101,7 @@ function Explorer({ schema }: { schema: GraphQLSchema }): ReactNode {
           {output ? (
             <CodeEditor label="Answer" value={output} />
           ) : (
-            <Empty title={isRunning ? 'Waiting…' : 'Run the operation to see its answer'} />
+            <Empty title={running ? 'Waiting…' : 'Run the operation to see its answer'} />
           )}
         </Panel>
       </div>
@@ -92,61 +112,17 @@ function Explorer({ schema }: { schema: GraphQLSchema }): ReactNode {
   );
 }
 
-const EVENTS_KEPT = 50;
-
-function useRun(): {
-  output: string;
-  error: Error | null;
-  isRunning: boolean;
-  run: (query: string, variables: string) => void;
-  stop: () => void;
-} {
-  const [answers, setAnswers] = useState<unknown[]>([]);
-  const [error, setError] = useState<Error | null>(null);
-  const [isRunning, setRunning] = useState(false);
-  const end = useRef(() => {});
-  useEffect(() => () => end.current(), []);
-
-  function run(query: string, variableText: string): void {
-    end.current();
-    setAnswers([]);
-    const reading = readYaml(variableText);
-    const variables = 'value' in reading ? (reading.value ?? {}) : undefined;
-    setError(
-      isObject(variables) ? null : new Error(`The variables are no map. ${'error' in reading ? reading.error : ''}`),
-    );
-    if (!isObject(variables)) return;
-
-    const running = new AbortController();
-    const whileWanted = (update: () => void): void => (running.signal.aborted ? undefined : update());
-    const add = (answer: unknown): void =>
-      whileWanted(() => setAnswers((earlier) => [answer, ...earlier].slice(0, EVENTS_KEPT)));
-    const ended = (): void => whileWanted(() => setRunning(false));
-    setRunning(true);
-    end.current = () => {
-      setRunning(false);
-      running.abort();
-    };
-    if (isSubscription(query)) running.signal.addEventListener('abort', subscribe({ query, variables }, add, ended));
-    else
-      void post({ query, variables }, running)
-        .then(add, (failure: Error) => whileWanted(() => setError(failure)))
-        .finally(ended);
-  }
-
-  return {
-    output: answers.map((answer) => stringifyJson(answer, 2)).join('\n---\n'),
-    error,
-    isRunning,
-    run,
-    stop: () => end.current(),
-  };
+function firstQuery(): string {
+  const fragment = readFragment();
+  const candidates = [fragment?.isLink && fragment.state, recallWork(OPERATION), fragment?.state];
+  return candidates.find((text) => typeof text === 'string') ?? FIRST_QUERY;
 }
 
-function isSubscription(query: string): boolean {
+/** None while it has a syntax error, which the service then names. */
+function operationsIn(query: string): OperationDefinitionNode[] {
   try {
-    return getOperationAST(parse(query))?.operation === OperationTypeNode.SUBSCRIPTION;
+    return parse(query).definitions.filter((definition) => definition.kind === Kind.OPERATION_DEFINITION);
   } catch {
-    return false;
+    return [];
   }
 }

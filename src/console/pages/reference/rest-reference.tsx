@@ -1,15 +1,17 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
+import { textAt, type Json } from '../../../core/json/index.js';
+import { parseJson } from '../../../core/yaml/index.js';
 import { description } from '../../api/client.js';
-import { parseJson, type Json } from '../../api/json.js';
+import { useOnce } from '../../api/hooks.js';
 import { useParameter } from '../../app/links.js';
 import { FieldTree } from '../../schema/field-tree.js';
 import { Shape } from '../../schema/shape.js';
-import { Search } from '../../ui/inputs.js';
+import { CopyButton, Search, TextInput } from '../../ui/inputs.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
+import { curlCommand } from './curl-command.js';
 
-type Content = { description?: string; content?: Record<string, { schema: Json }> };
+type Content = { description?: string; content?: Record<string, { schema: Json; example?: Json }> };
 
 /** As much of OpenAPI as our own description uses. */
 interface Operation {
@@ -32,7 +34,7 @@ async function readRoutes(): Promise<Route[]> {
 }
 
 export function RestReferencePage(): ReactNode {
-  const routes = useQuery({ queryKey: ['openapi'], queryFn: readRoutes, staleTime: Infinity });
+  const routes = useOnce(['openapi'], readRoutes);
   const [search, setSearch] = useParameter('search');
   const words = search.toLowerCase().split(/\s+/);
   const matches = ({ method, path, summary }: Route): boolean =>
@@ -45,7 +47,7 @@ export function RestReferencePage(): ReactNode {
   return (
     <Page
       title="REST reference"
-      about="Requests carry “Authorization: Bearer <token>”. An error is an RFC 9457 problem with a code."
+      about="Each route has a command to copy, which takes your token from MANIFESTRY_TOKEN. An error is an RFC 9457 problem with a code."
       actions={actions}
     >
       <Search label="Search routes" value={search} onChange={setSearch} />
@@ -95,7 +97,52 @@ function RouteEntry({ route }: { route: Route }): ReactNode {
 
 const focus = (element: HTMLElement | null): void => element?.focus();
 
-function RouteDetails({ method, path, root, parameters = [], requestBody, responses }: Route): ReactNode {
+/** The one body that has no example is a chart's archive. */
+const CHART = 'file';
+
+/** With inputs for what it can't do without, which begin as the description's examples. */
+function Command({ method, path, parameters = [], requestBody }: Route): ReactNode {
+  const needed = parameters.filter(({ required }) => required);
+  const [type, { example } = { example: undefined }] = Object.entries(requestBody?.content ?? {})[0] ?? [];
+  const takesFile = type !== undefined && example === undefined;
+  const [given, setGiven] = useState<Record<string, string>>(() => ({
+    ...Object.fromEntries(needed.map(({ name, schema }) => [name, textAt(schema, ['example']) ?? ''])),
+    ...(takesFile && { [CHART]: 'chart.tgz' }),
+  }));
+  const inQuery = Object.fromEntries(
+    needed.filter((one) => one.in === 'query').map(({ name }) => [name, given[name] ?? '']),
+  );
+  const body = takesFile
+    ? { file: given[CHART] ?? '' }
+    : typeof example === 'string'
+      ? { text: example }
+      : example === undefined
+        ? undefined
+        : { json: example };
+  const command = curlCommand({ method, origin: location.origin, path, inPath: given, inQuery, body });
+  return (
+    <>
+      <div className="filters">
+        {Object.entries(given).map(([name, value]) => (
+          <TextInput
+            key={name}
+            label={name}
+            placeholder={`$${name.toUpperCase()}`}
+            value={value}
+            onChange={(next) => setGiven({ ...given, [name]: next })}
+          />
+        ))}
+      </div>
+      <div className="row top">
+        <pre className="command">{command}</pre>
+        <CopyButton text={command} />
+      </div>
+    </>
+  );
+}
+
+function RouteDetails(route: Route): ReactNode {
+  const { root, parameters = [], requestBody, responses } = route;
   const tree = (schema: Json): ReactNode => <FieldTree shape={new Shape([schema], root)} />;
   const section = (title: string, { content = {} }: Content): ReactNode => (
     <>
@@ -113,10 +160,9 @@ function RouteDetails({ method, path, root, parameters = [], requestBody, respon
     ]),
   );
   const required = parameters.filter((one) => one.required).map(({ name }) => name);
-  const body = requestBody ? (requestBody.description ? ' --data-binary @file.yaml' : ' --json @body.json') : '';
   return (
     <div className="padded stack">
-      <pre className="command">{`curl -X ${method} "${location.origin}${path}" -H "Authorization: Bearer $MANIFESTRY_TOKEN"${body}`}</pre>
+      <Command {...route} />
       {parameters.length > 0 && section('Parameters', {})}
       {parameters.length > 0 && tree({ properties, required })}
       {requestBody &&

@@ -1,7 +1,7 @@
+import { type Leaf } from '../../json/index.js';
 // Some texts differ on each run and still depend on a value, as a salted hash of a password does.
 import { compareSync } from 'bcryptjs';
 import { actionsIn } from '../chart.js';
-import type { Leaf } from '../leaves.js';
 import { BCRYPT } from './samples.js';
 
 /** Each comparison takes a tenth of a second. */

@@ -1,8 +1,8 @@
 // A chart restarts its pods through an annotation that changes with their configuration. If that is generated, or the
 // checksum of something generated, it must stay until the configuration really changes.
-import { equalJson, type JsonObject, type Path } from '../../json/index.js';
+import { equalJson, leavesOf, type JsonObject, type Path } from '../../json/index.js';
 import { refOf } from '../../manifest/index.js';
-import { asStored, isSecret, leavesOf } from '../leaves.js';
+import { asStored, isSecret } from '../leaves.js';
 import { HASH } from './samples.js';
 
 export function isRestartTrigger(path: Path, text: string, key: string): boolean {

@@ -127,7 +127,8 @@ export class Nodes {
       const base64 = text.replaceAll('\n', '');
       if (base64.length % 4 !== 0 || !BASE64.test(base64)) throw new Fault('A !!binary value must be base64.', start);
       this.builder.quirk('A !!binary value is decoded, and read as UTF-8 text. Drop the tag to keep base64.', start);
-      return Buffer.from(base64, 'base64').toString();
+      const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
     }
     if (tag === '!!timestamp' && !DATE.test(text)) throw new Fault(`The value does not fit its tag ${tag}.`, start);
     const fits = TYPE_TAGS.get(tag);

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { JWTPayload } from 'jose';
 import { storable } from '../../../infra/db/index.js';
-import { matches, type Grant } from '../caller.js';
+import { matches, type Grant } from '../../../core/grants/index.js';
 import type { Issuer } from './issuer.js';
 
 export const OIDC_ID_PREFIX = 'oidc:';

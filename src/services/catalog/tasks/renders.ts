@@ -1,13 +1,14 @@
 import { diffChartFiles } from '../../../core/chart/index.js';
 import { diffManifests, unifiedText, type Diff } from '../../../core/diff/index.js';
 import { hasErrors, type Finding } from '../../../core/findings/index.js';
-import { formatPath, isObject, type Json, type JsonObject } from '../../../core/json/index.js';
+import { formatPath, isObject, valueAt, type Json, type JsonObject } from '../../../core/json/index.js';
 import { kindsOf, type KindName } from '../../../core/manifest/index.js';
 import { rulesWith, type PolicyContext } from '../../../core/policy/index.js';
 import {
   addedValues,
   breakingChanges,
   pipeline,
+  withInputs,
   type ReleaseInput,
   type Rendering,
 } from '../../../core/template/index.js';
@@ -22,7 +23,13 @@ export interface Comparison {
   after: { version: string; digest: string };
   /** A unified diff. */
   source: string;
-  parameters: { unified: string; breaking: { path: string; message: string }[]; added: string[]; removed: string[] };
+  parameters: {
+    unified: string;
+    breaking: { path: string; message: string }[];
+    added: string[];
+    removed: string[];
+    moves: { from: string; to?: string }[];
+  };
   /** Only if values were given. */
   output?: Diff;
 }
@@ -38,13 +45,30 @@ export interface Order {
   policies?: PolicyContext;
 }
 
-export const RENDER: Task<Order, { objects: JsonObject[]; findings: Finding[]; notes?: string }, KindName[]> = task(
-  'Rendering',
-  function* (order) {
-    const { manifests, findings, chart } = yield* validRender(order);
-    return { objects: manifests.map(({ object }) => object), findings, notes: chart?.notes };
-  },
-);
+export interface Rendered {
+  /** Not masked: they go to the caller who sent the values. */
+  objects: JsonObject[];
+  /** Warnings. */
+  findings: Finding[];
+  /** A chart's NOTES.txt, with secrets masked. */
+  notes?: string;
+  /** Of the values that a release would store as secrets. */
+  secretPaths: string[];
+}
+
+export const RENDER: Task<Order, Rendered, KindName[]> = task('Rendering', function* (order) {
+  const { manifests, findings, chart } = yield* validRender(order);
+  const { stored, values = {} } = order;
+  const secrets =
+    chart?.secretPaths.filter((path) => valueAt(values, path) !== undefined) ??
+    compileStored(stored).secretPaths(values);
+  return {
+    objects: manifests.map(({ object }) => object),
+    findings,
+    notes: chart?.notes,
+    secretPaths: secrets.map(formatPath),
+  };
+});
 
 export const RENDER_YAML: Task<Order, string, KindName[]> = task('Rendering as YAML', function* (order) {
   const { manifests } = yield* validRender(order);
@@ -72,6 +96,10 @@ export const COMPARE: Task<{ from: Order; to: Order }, Comparison, KindName[]> =
         breaking: breaking.map(({ path, message }) => ({ path: formatPath(path), message })),
         added: addedValues(oldParameters, parameters),
         removed: addedValues(parameters, oldParameters),
+        moves: (after.moves?.(labels.before) ?? []).map((move) => ({
+          from: formatPath(move.from),
+          to: move.to && formatPath(move.to),
+        })),
       },
     };
     if (from.values === undefined && to.values === undefined) return comparison;
@@ -90,11 +118,9 @@ export const COMPARE: Task<{ from: Order; to: Order }, Comparison, KindName[]> =
 
 function* validRender(order: Order, side?: string, release?: ReleaseInput): Work<Rendering, KindName[]> {
   const { stored, warnings, values = {}, name, namespace, overlays } = order;
-  const rendering = yield* pipeline(
-    { template: compileStored(stored), values, name, namespace, release },
-    { overlays, rules: rulesWith(order.policies) },
-  );
-  const findings = warnings.concat(rendering.findings);
+  const source = { template: compileStored(stored), values, name, namespace, release };
+  const rendering = yield* pipeline(source, { overlays, rules: rulesWith(order.policies) });
+  const findings = warnings.concat(withInputs(rendering.findings, rendering.manifests, source));
   if (!hasErrors(findings)) return { ...rendering, findings };
   const summary = `${stored.name} ${stored.version} does not render${side ? ` for "${side}"` : ''}`;
   throw invalidBecause('invalid-render', summary, findings);

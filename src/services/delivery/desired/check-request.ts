@@ -11,6 +11,7 @@ const TEMPLATE_FIELDS = [
   'version',
   'values',
   'keepValues',
+  'keepValuesFrom',
   'overlays',
   'keepOverlays',
   'fromHelm',

@@ -230,7 +230,11 @@ export function createResolver(
   async function rebase(caller: Caller, desired: DesiredState, release: Release | undefined): Promise<DesiredState> {
     const { request, operation } = desired;
     // Otherwise an upgrade that keeps its values would bring an uninstalled release back without them.
-    const keeps = desired.baseRevision > 0 && Boolean(request?.keepOverlays || request?.keepValues?.length);
+    const keeps =
+      desired.baseRevision > 0 &&
+      Boolean(
+        request?.keepOverlays || request?.keepValues?.length || Object.keys(request?.keepValuesFrom ?? {}).length,
+      );
     if ((keeps || operation === 'rollback' || operation === 'test') && release?.id !== desired.releaseId)
       throw releaseNotFound(desired);
     if (request) return resolve(caller, { operation: 'sync', ...request });

@@ -1,7 +1,8 @@
+import { allowsSource } from '../../../core/grants/index.js';
 import { equalJson } from '../../../core/json/index.js';
 import type { ObjectRef, ReleaseKey } from '../../../core/manifest/index.js';
 import { Refusal } from '../../../infra/errors/index.js';
-import { authorize, can, covers, EVERY, type Caller, type Grant } from '../../access/index.js';
+import { authorize, can, EVERY, type Caller, type Grant } from '../../access/index.js';
 import { authorizeObject, type Cluster } from '../../clusters/index.js';
 import type { Release } from './release.js';
 import type { Source } from './desired-state.js';
@@ -52,15 +53,10 @@ type Origin = { source?: Pick<Source, 'template' | 'overlays'> };
 export function withinLimits(caller: Caller, key: ReleaseKey, wanted: Origin, current: Origin | undefined): Caller {
   const overlays = wanted.source?.overlays ?? [];
   const bringsOverlays = overlays.length > 0 && !equalJson(overlays, current?.source?.overlays);
-  function excessOver({
-    onlyTemplates,
-    allowManifests = !onlyTemplates,
-    allowOverlays = !onlyTemplates,
-  }: Grant): string | undefined {
-    for (const { source } of current ? [wanted, current] : [wanted]) {
-      if (!source && !allowManifests) return 'plain manifests';
-      if (source && onlyTemplates && !covers(onlyTemplates, source.template)) return `the template ${source.template}`;
-    }
+  function excessOver(grant: Grant): string | undefined {
+    const { onlyTemplates, allowOverlays = !onlyTemplates } = grant;
+    for (const { source } of current ? [wanted, current] : [wanted])
+      if (!allowsSource(grant, source?.template)) return source ? `the template ${source.template}` : 'plain manifests';
     return bringsOverlays && !allowOverlays ? 'overlays' : undefined;
   }
   const grants = caller.grants.map((grant): Grant => (excessOver(grant) ? { ...grant, role: 'viewer' } : grant));

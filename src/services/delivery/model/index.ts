@@ -58,6 +58,7 @@ export {
   type ObjectStatus,
   type OwnedObject,
   type ReleaseCounts,
+  type VersionCount,
   type ReleaseEvent,
   type Release,
   type ReleaseFilter,

@@ -37,6 +37,18 @@ export interface Release extends ReleaseKey {
 
 export type Labels = Record<string, string>;
 
+/** The releases of one version in one cluster. */
+export interface VersionCount {
+  template: string;
+  version: string;
+  cluster: string;
+  count: number;
+  /** How many of them are not healthy. */
+  unwell: number;
+  latestVersion?: string;
+  outdated: boolean;
+}
+
 export interface ReleaseCounts {
   total: number;
   drifted: number;

@@ -25,6 +25,8 @@ export interface Desired extends ReleaseKey, SyncOptions {
   values?: Json;
   /** Paths such as `db.password`, whose stored values stay. `*` keeps all, and lays `values` over them. */
   keepValues?: readonly string[];
+  /** By a path in `values`, the path of the stored secret that goes there. */
+  keepValuesFrom?: Record<string, string>;
   overlays?: readonly Json[];
   /** The stored overlays stay. Then `overlays` must be left out. */
   keepOverlays?: boolean;

@@ -18,6 +18,7 @@ import {
   type Revision,
   type RevisionDiff,
   type RevisionSummary,
+  type VersionCount,
 } from '../model/index.js';
 import type { Store } from '../store/index.js';
 import { DIFF_REVISIONS } from './compare-revisions.js';
@@ -32,6 +33,8 @@ export interface Releases {
   /** By cluster, namespace and name. */
   list(caller: Caller, filter: ReleaseFilter, page: PageRequest): Promise<Page<Release>>;
   counts(caller: Caller, filter: ReleaseFilter): Promise<ReleaseCounts>;
+  /** By template, cluster and version. */
+  versions(caller: Caller, filter: ReleaseFilter): Promise<VersionCount[]>;
   /** Those that match as `added`, then `synced`, then each change. */
   watch(caller: Caller, filter: ReleaseFilter): Promise<AsyncIterableIterator<ReleaseEvent>>;
   /** As the cluster has it now. What can't be read is `unknown`, and has no drift. Reasons cost requests to the cluster. */
@@ -83,6 +86,7 @@ export function createReleases(
     list: async (caller, filter, page) =>
       mapPage(await store.releases.list(caller, filter, page), (release) => releaseFor(caller, release)),
     counts: (caller, filter) => store.releases.counts(caller, filter),
+    versions: (caller, filter) => store.releases.versions(caller, filter),
     watch: (caller, filter) => watchReleases(store.releases, caller, filter, stopping),
 
     async status(caller, key, { reasons } = {}) {

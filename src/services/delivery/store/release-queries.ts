@@ -1,3 +1,4 @@
+import semver from 'semver';
 import { describeRelease } from '../../../core/manifest/index.js';
 import {
   badCursor,
@@ -9,7 +10,7 @@ import {
   type PageRequest,
 } from '../../../infra/db/index.js';
 import type { Caller } from '../../access/index.js';
-import type { Release, ReleaseCounts, ReleaseFilter } from '../model/index.js';
+import type { Release, ReleaseCounts, ReleaseFilter, VersionCount } from '../model/index.js';
 import { matchingReleases } from './release-filter.js';
 import { RELEASE_COLUMNS, releaseOf, STORED_HEALTH, type ReleaseRow } from './release-rows.js';
 
@@ -17,6 +18,7 @@ import { RELEASE_COLUMNS, releaseOf, STORED_HEALTH, type ReleaseRow } from './re
 export interface ReleaseQueries {
   list(caller: Caller, filter: ReleaseFilter, page: PageRequest): Promise<Page<Release>>;
   counts(caller: Caller, filter: ReleaseFilter): Promise<ReleaseCounts>;
+  versions(caller: Caller, filter: ReleaseFilter): Promise<VersionCount[]>;
   /** A text that changes whenever one of them does, comes or goes. */
   digest(caller: Caller, filter: ReleaseFilter): Promise<string>;
   /** By id, a text that differs after each change. */
@@ -31,6 +33,9 @@ interface Group extends Pick<ReleaseRow, 'health' | 'template' | 'cluster' | 'dr
 const readRows = batchedQuery<ReleaseRow>('cluster, namespace, name');
 const readCount = batchedQuery<{ count: number }>();
 const readGroups = batchedQuery<Group>();
+const readVersions = batchedQuery<Omit<VersionCount, 'latestVersion' | 'outdated'> & { latest: string | null }>(
+  'template, cluster, version',
+);
 const readDigest = batchedQuery<{ digest: string }>();
 
 export function createReleaseQueries(database: Database): ReleaseQueries {
@@ -73,8 +78,27 @@ export function createReleaseQueries(database: Database): ReleaseQueries {
       };
     },
 
+    async versions(caller, filter) {
+      const query = Prisma.sql`
+        SELECT template, version, cluster, count(*)::int, count(*) FILTER (WHERE ${STORED_HEALTH} <> 'healthy')::int AS unwell,
+          (SELECT latest_version FROM templates t WHERE t.name = releases.template) AS latest
+        ${await from(caller, filter)} AND template IS NOT NULL GROUP BY 1, 2, 3 ORDER BY 1, 3, 2`;
+      return (await readVersions(database, query)).map(({ template, version, cluster, count, unwell, latest }) => ({
+        template,
+        version,
+        cluster,
+        count,
+        unwell,
+        latestVersion: latest ?? undefined,
+        outdated: latest !== null && semver.compareBuild(version, latest) < 0,
+      }));
+    },
+
     async digest(caller, filter) {
-      const query = Prisma.sql`SELECT concat(count(*), ' ', sum(hashtext(id)), ' ', sum(updates), ' ', (SELECT number FROM generations WHERE topic = 'templates')) AS digest ${await from(caller, filter)}`;
+      const query = Prisma.sql`
+        SELECT concat(count(*), ' ', sum(hashtext(id)), ' ', sum(updates), ' ',
+          (SELECT number FROM generations WHERE topic = 'templates')) AS digest
+        ${await from(caller, filter)}`;
       return (await readDigest(database, query))[0]?.digest ?? '';
     },
 

@@ -35,6 +35,13 @@ export const ADMINISTRATION: Record<string, Operation> = {
       graphql: ['mutation registerCluster', { input: { name, kubeconfig } }],
     }),
   ],
+  "change a cluster's labels": [
+    CLUSTER_ADMINS,
+    ({ cluster: name }) => ({
+      rest: [`PATCH /v1/clusters/${name}`, { labels: {} }],
+      graphql: ['mutation updateCluster', { name, input: { labels: {} } }],
+    }),
+  ],
   'remove a cluster': [
     CLUSTER_ADMINS,
     ({ cluster: name }) => ({

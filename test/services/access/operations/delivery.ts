@@ -19,6 +19,10 @@ export const DELIVERY: Record<string, Operation> = {
     rest: [`GET /v1/release-counts?template=${template}`],
     shows: cluster,
   })),
+  "count releases' versions": reading(({ template, cluster }) => ({
+    rest: [`GET /v1/release-versions?template=${template}`],
+    shows: cluster,
+  })),
   'follow releases': reading(({ template, namespace }) => ({
     graphql: ['subscription releases', { template }],
     shows: namespace,

@@ -92,3 +92,100 @@ describe('keepValues', () => {
     );
   });
 });
+
+describe('secrets in lists', () => {
+  const { template: users } = compileTemplate(`
+apiVersion: manifestry/v1
+kind: Template
+metadata: { name: app, version: 1.0.0 }
+spec:
+  parameters:
+    type: object
+    properties:
+      note: { type: string }
+      users:
+        type: array
+        items:
+          type: object
+          properties: { name: { type: string }, login: { type: string }, password: { type: string, writeOnly: true } }
+  resources: [{ apiVersion: v1, kind: ConfigMap, metadata: { name: a } }]
+`);
+  const usersBy = (key: string, ...ids: string[]) => ({
+    users: ids.map((id) => ({ [key]: id, password: `of ${id}` })),
+  });
+  function keptOf(values: Json, desired: Parameters<typeof keepValues>[0]) {
+    const source = { template: 'app', version: '1.0.0', digest: '', overlays: [] };
+    return keepValues(desired, users!, { ...source, values, secretPaths: users!.secretPaths(values) });
+  }
+
+  it.each([
+    ['name', { users: [{ name: 'b' }] }, 'users[0].password'],
+    ['login', { users: [{ login: 'b' }] }, 'users[0].password'],
+    ['name', { users: [{ name: 'b', password: '(secret)' }] }, '*'],
+  ])('follow their item by its %s when the one before is removed', (key, values, path) => {
+    expect(keptOf(usersBy(key, 'a', 'b'), { values, keepValues: [path] })).toEqual({
+      values: usersBy(key, 'b'),
+      droppedSecrets: ['users[0].password'],
+      warnings: [],
+    });
+  });
+
+  it('follow their items through any order and any removal', () => {
+    const ids = ['a', 'b', 'c', 'd'];
+    fc.assert(
+      fc.property(fc.shuffledSubarray(ids, { minLength: 1 }), fc.constantFrom('name', 'login'), (left, key) => {
+        const { values, droppedSecrets } = keptOf(usersBy(key, ...ids), {
+          values: { users: left.map((id) => ({ [key]: id })) },
+          keepValues: left.map((_, index) => `users[${index}].password`),
+        });
+        expect(values).toEqual(usersBy(key, ...left));
+        expect(droppedSecrets).toEqual(
+          ids.flatMap((id, index) => (left.includes(id) ? [] : `users[${index}].password`)),
+        );
+      }),
+    );
+  });
+
+  it('stay with an item that is renamed in its place', () => {
+    const values = { users: [{ name: 'z' }, { name: 'b' }] };
+    const { values: kept } = keptOf(usersBy('name', 'a', 'b'), {
+      values,
+      keepValues: ['users[0].password', 'users[1].password'],
+    });
+    expect(valueAt(kept, ['users', 0])).toEqual({ name: 'z', password: 'of a' });
+  });
+
+  it.each([[[{ name: 'z' }]], [[{ name: 'z' }, { name: 'a' }, { name: 'b' }]]])('are not guessed for %j', (list) => {
+    expect(() =>
+      keptOf(usersBy('name', 'a', 'b'), { values: { users: list }, keepValues: ['users[0].password'] }),
+    ).toThrow(/not clear which stored item.*keepValuesFrom/);
+  });
+
+  it('go where keepValuesFrom says', () => {
+    const values = { users: [{ name: 'z', password: '(secret)' }] };
+    expect(
+      keptOf(usersBy('name', 'a', 'b'), { values, keepValuesFrom: { 'users[0].password': 'users[1].password' } }),
+    ).toEqual({
+      values: { users: [{ name: 'z', password: 'of b' }] },
+      droppedSecrets: ['users[0].password'],
+      warnings: [],
+    });
+  });
+
+  it('leave no mask behind where keepValuesFrom names nothing stored', () => {
+    const values = { users: [{ password: '(secret)' }] };
+    const keepValuesFrom = { 'users[0].password': 'users[7].password' };
+    expect(() => keptOf(usersBy('name', 'a'), { values, keepValuesFrom })).toThrow(
+      'no stored value at users[7].password',
+    );
+  });
+
+  it.each([
+    [{}, { note: 'users[0].password' }],
+    [{ note: 'of a' }, { note: 'users[0].password' }],
+    [{}, { note: 'users[0]' }],
+    [{}, { note: 'users' }],
+  ])('never move into the open, whatever was sent there: %j %j', (values, keepValuesFrom) => {
+    expect(() => keptOf(usersBy('name', 'a'), { values, keepValuesFrom })).toThrow(/is no secret parameter/);
+  });
+});

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { Caller, Role } from '../../../../src/services/access/caller.js';
+import type { Role } from '../../../../src/core/grants/index.js';
+import type { Caller } from '../../../../src/services/access/caller.js';
 import type { ReleaseRequest } from '../../../../src/services/delivery/model/request.js';
 import { writeOf } from '../../../support/api-proxy.js';
 import { hasCluster, uniqueName } from '../../../support/cluster.js';

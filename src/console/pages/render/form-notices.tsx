@@ -1,0 +1,83 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { formatPath, parsePath } from '../../../core/json/index.js';
+import { describeRelease } from '../../../core/manifest/index.js';
+import type { ReleaseQuery } from '../../api/generated/operations.js';
+import { query, toRelease } from '../../app/links.js';
+import { changedPaths } from '../../form/rebase.js';
+import { memberAt } from '../../form/values.js';
+import { Failed, Notice } from '../../ui/states.js';
+import { catchUp, type Form, type Subject } from './open-form.js';
+
+interface NoticesProps {
+  subject: Subject;
+  form: Form;
+  /** The release, once it is read. */
+  now: ReleaseQuery['release'] | undefined;
+  onCaughtUp: (form: Form) => void;
+}
+
+const MOST_NAMED = 8;
+
+function listed(paths: readonly string[]): string {
+  return (
+    paths.slice(0, MOST_NAMED).join(', ') + (paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : '')
+  );
+}
+
+/** What there is to know about where the values come from. */
+export function FormNotices({ subject, form, now, onCaughtUp }: NoticesProps): ReactNode {
+  const { release } = subject;
+  const { base, values, version, conflicts = [] } = form;
+  const catching = useMutation({
+    mutationFn: (newer: NonNullable<typeof now>) => catchUp(subject, form, newer),
+    onSuccess: onCaughtUp,
+  });
+  const omitted = form.omitted?.filter((path) => memberAt(values, parsePath(path) ?? []) == null) ?? [];
+  const changed = base ? changedPaths(base.values, values).map(formatPath) : [];
+  return (
+    <>
+      {release && base && (
+        <Notice tone="plain">
+          These are the values of <Link to={toRelease(release)}>{describeRelease(release)}</Link>, revision{' '}
+          {base.revision}
+          {base.version !== version && `, carried from ${base.version} to ${version}`}.{' '}
+          {changed.length > 0 && `You have changed ${listed(changed)}.`}
+        </Notice>
+      )}
+      {release && !base && (
+        <Notice tone="warn">
+          There is no release {describeRelease(release)} of this template, so the form begins empty.
+        </Notice>
+      )}
+      {base && now === null && (
+        <Notice tone="bad">The release has been uninstalled since you opened its values.</Notice>
+      )}
+      {release && base && now && now.revision !== base.revision && (
+        <Notice
+          tone="warn"
+          action={
+            <button className="primary" disabled={catching.isPending} onClick={() => catching.mutate(now)}>
+              Keep both changes
+            </button>
+          }
+        >
+          The release has been synced since you opened its values, and deploying them now would undo that.{' '}
+          <Link to={toRelease(release) + query({ diff: String(now.revision) })}>See revision {now.revision}</Link>.
+        </Notice>
+      )}
+      <Failed error={catching.error} />
+      {conflicts.length > 0 && (
+        <Notice tone="warn">
+          Your change to {listed(conflicts)} is undone: that holds stored secrets, and has changed in the release too.
+        </Notice>
+      )}
+      {omitted.length > 0 && (
+        <Notice tone="warn">
+          A link holds no secret, and no key that the template does not know. This one leaves out {listed(omitted)}.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,210 @@
+import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import { formatPath, isObject, parsePath, type Json } from '../../../core/json/index.js';
+import { ReleaseDocument, RenderDocument } from '../../api/generated/operations.js';
+import { current, TYPING, useRead } from '../../api/hooks.js';
+import { useCaller } from '../../app/caller.js';
+import { useFragment } from '../../app/fragment.js';
+import { useParameters } from '../../app/links.js';
+import { forgetWork, rememberWork } from '../../app/work.js';
+import { FormContext, type Problem } from '../../form/field-props.js';
+import { withoutSecrets, writeLink } from '../../form/link.js';
+import { ValuesForm, ValuesYaml } from '../../form/values-editor.js';
+import { asJson, asRequest, findAll, isSame, StoredSecret, Unreadable, type Values } from '../../form/values.js';
+import { DialogButton } from '../../ui/dialog.js';
+import { hasErrors, type Finding } from '../../ui/findings.js';
+import { CopyButton, Segments, TextInput } from '../../ui/inputs.js';
+import { Panel } from '../../ui/page.js';
+import { Deploy } from '../delivery/deploy.js';
+import { FormNotices } from './form-notices.js';
+import { workKeyOf, type Form, type Subject } from './open-form.js';
+import { Output } from './output.js';
+
+const NO_RELEASE = { cluster: '', namespace: '', name: '' };
+
+export function Workbench({
+  subject,
+  opened,
+  onReopen,
+}: {
+  subject: Subject;
+  opened: Form;
+  onReopen: (form: Form) => void;
+}): ReactNode {
+  const { template, release } = subject;
+  const [form, setForm] = useState(opened);
+  const { version, engine, shape, values, base } = form;
+  const [timesReplaced, setTimesReplaced] = useState(0);
+  const [mode, setMode] = useState(form.unreadable ? 'yaml' : 'form');
+  const [get, set] = useParameters();
+  const [name, namespace] = [get('name'), get('namespace')];
+  const { mayDeliver } = useCaller();
+
+  const faults = findAll(values, Unreadable).map(([path, { message }]): Problem => ({ path, message }));
+  const isReadable = faults.length === 0 && !form.unreadable;
+  const input = {
+    template,
+    version,
+    values: asJson(values),
+    name: name || undefined,
+    namespace: namespace || undefined,
+  };
+  const render = useRead(RenderDocument, { input }, { ...TYPING, enabled: isReadable });
+  const rendered = isReadable ? current(render)?.render : undefined;
+  const now = useRead(ReleaseDocument, release ?? NO_RELEASE, { enabled: base !== undefined, refreshMs: 3000 }).data
+    ?.release;
+
+  // The preview has a stand-in for each stored secret, which need not fit the secret's rules.
+  const kept = new Set(findAll(values, StoredSecret).map(([path]) => formatPath(path)));
+  const findings = (render.data?.render.findings ?? []).filter(
+    (finding) => !problemsOf(finding).some(({ path }) => kept.has(formatPath(path))),
+  );
+  const stored = useMemo(() => base?.values ?? {}, [base]);
+  const context = { problems: [...faults, ...findings.flatMap(problemsOf)], stored };
+
+  // Only a render tells which of a chart's values end up in a Secret.
+  const secretPaths = engine === 'HELM' ? rendered?.secretPaths : [];
+  const known = [...(secretPaths ?? []), ...findAll(stored, StoredSecret).map(([path]) => formatPath(path))];
+  const linked = withoutSecrets(values, shape, known);
+  const isUntouched = isSame(values, stored);
+  const link = isUntouched
+    ? null
+    : isReadable && secretPaths
+      ? writeLink({ ...linked, revision: base?.revision })
+      : undefined;
+  useFragment(link);
+  const isInLink = isUntouched || (link !== undefined && linked.omitted.length === 0);
+  useEffect(
+    () => rememberWork(workKeyOf(subject), form, !isInLink || !isReadable),
+    [subject, form, isInLink, isReadable],
+  );
+  // A link must show this version also after the next one is published.
+  const pinVersion = useEffectEvent(() => get('version') !== version && set({ version }));
+  useEffect(() => void (isUntouched || pinVersion()), [isUntouched]);
+
+  const change = (next: Values | Unreadable): void =>
+    setForm(
+      next instanceof Unreadable ? { ...form, unreadable: next } : { ...form, values: next, unreadable: undefined },
+    );
+  const replace = (next: Values): void => {
+    setForm({ ...form, values: next, unreadable: undefined, omitted: [], conflicts: [] });
+    setTimesReplaced(timesReplaced + 1);
+  };
+  const problemAt = (field: string): string | undefined =>
+    findings.find(({ inputs }) => inputs?.includes(`release.${field}`))?.message;
+  const isBehind = base !== undefined && now !== undefined && now?.revision !== base.revision;
+
+  return (
+    <>
+      <FormNotices subject={subject} form={form} now={now} onCaughtUp={onReopen} />
+      <div className="columns">
+        <Panel
+          title="Values"
+          actions={
+            <>
+              {(!isUntouched || !isReadable) && (
+                <button className="quiet" onClick={() => replace(stored)}>
+                  Reset
+                </button>
+              )}
+              <Segments
+                label="Edit as"
+                value={mode}
+                onChange={setMode}
+                disabled={!isReadable}
+                options={{ form: 'Form', yaml: 'YAML' }}
+              />
+            </>
+          }
+        >
+          {!release && (
+            <div className="pair padded ruled">
+              <TextInput
+                label="Release name"
+                value={name}
+                onChange={(next) => set({ name: next })}
+                placeholder={template}
+                problem={problemAt('name')}
+              />
+              <TextInput
+                label="Namespace"
+                value={namespace}
+                onChange={(next) => set({ namespace: next })}
+                placeholder="default"
+                problem={problemAt('namespace')}
+              />
+            </div>
+          )}
+          <FormContext value={context}>
+            {mode === 'form' ? (
+              <ValuesForm key={timesReplaced} shape={shape} values={values} onChange={change} />
+            ) : (
+              <ValuesYaml key={timesReplaced} values={values} unreadable={form.unreadable} onChange={change} />
+            )}
+          </FormContext>
+        </Panel>
+        <div className="sticky">
+          <Panel
+            title="Rendered"
+            actions={
+              <>
+                {render.data?.render.yaml && <CopyButton text={rendered?.yaml ?? ''} disabled={!rendered?.yaml} />}
+                {mayDeliver('planner', template, release) && (
+                  <DialogButton
+                    label={mayDeliver('deployer', template, release) ? 'Deploy' : 'Plan'}
+                    className="primary"
+                    // A cluster may know kinds that the catalog does not, so its verdict on the objects is the plan's.
+                    disabled={
+                      !isReadable || isBehind || (rendered !== undefined && hasErrors(findings.filter(isOfValues)))
+                    }
+                  >
+                    {() => (
+                      <Deploy
+                        content={{ template, version, ...asRequest(values), keepOverlays: base !== undefined }}
+                        release={base && release && { ...release, revision: base.revision }}
+                        suggested={{
+                          cluster: get('cluster'),
+                          namespace,
+                          name: name || (engine === 'STOCK' ? '' : template),
+                        }}
+                        onStarted={() => forgetWork(workKeyOf(subject))}
+                      />
+                    )}
+                  </DialogButton>
+                )}
+              </>
+            }
+          >
+            <Output
+              render={render}
+              findings={findings}
+              faults={form.unreadable ? [{ path: [], message: form.unreadable.message }] : faults}
+              hasStandIns={kept.size > 0}
+              examples={
+                Object.keys(values).length === 0 &&
+                form.examples.map((example) => (
+                  <button key={example.name} onClick={() => replace(asMap(example.values))}>
+                    Use example “{example.name}”
+                  </button>
+                ))
+              }
+            />
+          </Panel>
+        </div>
+      </div>
+    </>
+  );
+}
+
+const asMap = (value: Json): Values => (isObject(value) ? value : {});
+
+const isOfValues = ({ object, inputs }: Finding): boolean => object === null || inputs !== null;
+
+/** At the fields that a finding is about, or comes from. */
+function problemsOf({ severity, object, path, inputs, code, message }: Finding): Problem[] {
+  const paths =
+    object === null
+      ? [parsePath(path ?? '')]
+      : (inputs ?? []).map(parsePath).map((input) => (input?.[0] === 'values' ? input.slice(1) : undefined));
+  const isShown = severity === 'ERROR' || object === null;
+  return paths.flatMap((own) => (own && isShown ? { path: own, message, isMissing: code === 'required' } : []));
+}

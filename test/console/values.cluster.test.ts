@@ -1,0 +1,127 @@
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { browserFor, hasChromium } from '../support/browser.js';
+import { hasCluster, sharedCluster, uniqueName } from '../support/cluster.js';
+import { namespaceOn } from '../support/delivery.js';
+import { usersTemplate } from '../support/samples.js';
+import { startService, type TestService } from '../support/service.js';
+
+const USERS = [
+  { name: 'ann', password: 'of-ann' },
+  { name: 'bob', password: 'of-bob' },
+];
+
+describe.runIf(hasChromium() && hasCluster())("changing a release's values in the console", () => {
+  let service: TestService;
+  let namespace: string;
+  const { open } = browserFor(() => service.url);
+  const sync = (more: object) =>
+    service.sync({ cluster: 'dev', namespace, name: 'r', template: 'users', version: '1.0.0', ...more });
+  beforeAll(async () => {
+    service = await startService();
+    await service.ok('PUT', '/v1/clusters/dev', { kubeconfig: sharedCluster().kubeconfig });
+    for (const version of ['1.0.0', '2.0.0'])
+      await service.ok('POST', '/v1/templates', usersTemplate('users', version));
+  });
+  beforeEach(async () => {
+    namespace = uniqueName('values');
+    await sync({ values: { replicas: 6, apiKey: 'old-key', users: USERS } });
+  });
+  afterAll(() => service?.stop());
+
+  async function live() {
+    const [config, secret] = await Promise.all(
+      ['configmaps', 'secrets'].map((plural) => namespaceOn(sharedCluster(), namespace).get(plural, 'r')),
+    );
+    return {
+      ...config.data,
+      ...Object.fromEntries(Object.entries<string>(secret.data).map(([key, value]) => [key, atob(value)])),
+    };
+  }
+  const UNCHANGED = { image: 'a:1', replicas: 'n=6', key: 'old-key', users: 'ann=of-ann bob=of-bob' };
+
+  async function changing() {
+    const user = await open(`/releases/dev/${namespace}/r`);
+    await user.follow('Change values');
+    await user.sees('revision 1.');
+    const confirm = () => user.click('Confirm and sync').then(() => user.sees('succeeded', 'header'));
+    const plan = () => user.click('Deploy').then(() => user.click('Show the plan'));
+    return { ...user, plan, confirm, deploy: () => plan().then(confirm) };
+  }
+
+  test('the second user keeps their password when the first is removed, also if renamed, and through YAML and a reload', async () => {
+    const user = await changing();
+    await user.isAccessible('release-values');
+    await user.click('Remove users[0]');
+    await user.fill('users[0].name', 'rob');
+    await user.click('YAML');
+    await user.page.locator('[aria-label=Values]').press('ControlOrMeta+End');
+    await user.page.keyboard.insertText('image: a:2');
+    await expect.poll(() => user.page.url()).toContain('a%3A2');
+    await user.page.reload();
+    await user.plan();
+    await user.sees('The stored secret users[0].password is left out. Tick “Allow destroying” to drop it.');
+    await user.click('Plan again with “Allow destroying”');
+    await user.follow('Link to this plan');
+    await user.sees(/Plan to sync r.*Made with Allow destroying This plan is allowed to destroy/);
+    await user.confirm();
+    expect(await live()).toEqual({ ...UNCHANGED, image: 'a:2', users: 'rob=of-bob' });
+  });
+
+  test('a stored secret is replaced by what is typed, kept if that is cleared, and removed on request', async () => {
+    const user = await changing();
+    await user.field('apiKey').click();
+    await user.page.keyboard.type('newpass');
+    await user.fill('users[0].password', 'second thoughts');
+    await user.field('users[0].password').clear();
+    await user.deploy();
+    expect(await live()).toEqual({ ...UNCHANGED, key: 'newpass' });
+
+    await user.follow('Open the release');
+    await user.follow('Change values');
+    await user.click('Remove the stored apiKey');
+    await user.plan();
+    await user.sees('The stored secret apiKey is left out');
+  });
+
+  test('values, secrets and edits migrate with the version, there and back, and outlast a reload and the Source tab', async () => {
+    const user = await changing();
+    await user.fill('replicas', '7');
+    await user.field('Version').selectOption('2.0.0');
+    await expect.poll(() => user.field('count').inputValue()).toBe('7');
+    await user.field('Version').selectOption('1.0.0');
+    await expect.poll(() => user.field('replicas').inputValue()).toBe('7');
+    await user.field('Version').selectOption('2.0.0');
+    await user.sees('carried from 1.0.0 to 2.0.0. You have changed count.');
+    await user.follow('Source');
+    await user.sees('Source of 2.0.0');
+    await user.follow('Render');
+    await expect.poll(() => user.page.url()).toContain('count');
+    await user.page.reload();
+    await user.deploy();
+    expect(await live()).toEqual({ ...UNCHANGED, replicas: 'n=7' });
+  });
+
+  test('Upgrade migrates them too', async () => {
+    const user = await open(`/releases/dev/${namespace}/r`);
+    await user.click('Upgrade');
+    await user.click('Show the plan');
+    await user.click('Confirm and sync');
+    await user.follow('Open the release');
+    await user.sees('Revision 2, of users 2.0.0');
+    expect(await live()).toEqual(UNCHANGED);
+  });
+
+  test("someone else's sync is announced, and never undone", async () => {
+    const user = await changing();
+    await user.fill('replicas', '3');
+    await user.click('Deploy');
+    await sync({ version: '2.0.0', values: { image: 'a:9' }, keepValues: ['*'] });
+    await user.click('Show the plan');
+    await user.sees('The release has been synced since you opened its values', 'dialog');
+    await user.click('Close');
+    await user.click('Keep both changes');
+    await user.sees('revision 2. You have changed count.');
+    await user.deploy();
+    expect(await live()).toEqual({ ...UNCHANGED, image: 'a:9', replicas: 'n=3' });
+  });
+});

@@ -133,9 +133,17 @@ describe.runIf(hasChromium() && hasCluster())('administration in the console', (
     await user.click('Save');
     await user.click('Remove the rule for ConfigMap');
     await user.click('Remove');
+    await expect.poll(async () => (await service.call('GET', '/v1/health-rules/core/ConfigMap')).status).toBe(404);
+  });
+
+  test('a long table has pages, and sorts over all of them', async () => {
+    const rules = Array.from({ length: 60 }, (_, n) => healthRule(`Zone${n}.example.com`, { health: 'healthy' }));
+    await service.ok('POST', '/v1/health-rules', asFile(rules));
+    const user = await open('/health-rules?search=zone');
+    await user.click('Kind');
+    await user.sees(/^Zone0 Zone1 Zone2 .* Zone49$/, 'td:first-child');
     await user.click('Next');
-    await user.sees('Page 2 of');
-    expect((await service.call('GET', '/v1/health-rules/core/ConfigMap')).status).toBe(404);
+    await user.sees(/^Zone50 .* Zone59$/, 'td:first-child');
   });
 
   test('every command of the REST reference runs in a shell as it is printed, and none is malformed', async () => {
@@ -155,7 +163,7 @@ describe.runIf(hasChromium() && hasCluster())('administration in the console', (
     for (const command of runnable) {
       const script = command.replace(service.url, own.url).replace('curl ', "curl -w '\\n%{http_code}' ");
       const { stdout } = await promisify(execFile)('sh', ['-c', script], { env, maxBuffer: 2 ** 26 });
-      if (!/\n(20\d|404)$/.test(stdout) && !/"code":"(no-releases|no-clusters|not-a-chart)"/.test(stdout))
+      if (!/\n(20\d|404)$/.test(stdout) && !/"code":"(no-clusters|nothing-to-roll-out)"/.test(stdout))
         refused.push(`${command}: ${stdout}`);
     }
     await own.stop();

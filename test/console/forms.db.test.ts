@@ -316,7 +316,7 @@ spec:
       await user.sees('# my draft');
 
       const asked = user.page.waitForEvent('dialog');
-      await user.page.close({ runBeforeUnload: true });
+      await user.page.evaluate('setTimeout(() => location.assign("about:blank"))');
       expect((await asked).type()).toBe('beforeunload');
       await (await asked).dismiss();
     });

@@ -35,7 +35,7 @@ function neededBy({ vitest }: TestProject) {
     browser: named(/^test\/console\/.*\.(db|cluster)\.test\.ts$/),
     pooler: named(/\/failover\.load\.test\.ts$/).length > 0,
     olderClusters: files.some((file) =>
-      vitest.getModuleSpecifications(file).some(({ project }) => project.name === 'cluster'),
+      vitest.getModuleSpecifications(file).some(({ project }) => ['cluster', 'console'].includes(project.name)),
     ),
   };
 }

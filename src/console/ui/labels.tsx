@@ -50,7 +50,11 @@ export function State({ of, title }: { of: string; title?: string }): ReactNode 
 }
 
 export function Tag({ children }: { children: ReactNode }): ReactNode {
-  return <span className="tag">{children}</span>;
+  return (
+    <span className="tag" title={typeof children === 'string' ? children : undefined}>
+      {children}
+    </span>
+  );
 }
 
 export function Tags({ of }: { of: readonly string[] }): ReactNode {

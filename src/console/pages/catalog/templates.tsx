@@ -27,7 +27,7 @@ export function TemplatesPage(): ReactNode {
   return (
     <Page
       title="Templates"
-      about="Authored templates are your teams' own, and Helm charts. Every known kind also has a stock template."
+      about="Your own templates and Helm charts, and a stock template for every kind."
       actions={
         isAuthor && (
           <>

@@ -17,9 +17,8 @@ type HelmRelease = HelmReleasesQuery['helmReleases']['nodes'][number];
 export function HelmReleases({ cluster }: { cluster: string }): ReactNode {
   const { mayDeliver } = useCaller();
   const pages = usePages(HelmReleasesDocument, { cluster }, ({ helmReleases }) => helmReleases);
-  const lacksChart = pages.data?.nodes.some(({ inCatalog }) => !inCatalog);
   return (
-    <Panel title="Helm's releases" actions={lacksChart && <UploadChart />}>
+    <Panel title="Helm's releases" actions={<UploadChart />}>
       <Paged pages={pages} empty={<Empty title="Helm manages nothing here that you can see" />}>
         {(releases) => (
           <Table

@@ -1,7 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { describeRelease, releaseKeyOf, type ReleaseKey } from '../../../core/manifest/index.js';
 import { request } from '../../api/client.js';
-import { ClustersDocument, PlanReleaseDocument, type DesiredInput } from '../../api/generated/operations.js';
+import {
+  ClustersDocument,
+  PlanReleaseDocument,
+  ReleaseDocument,
+  type DesiredInput,
+} from '../../api/generated/operations.js';
 import { usePages } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { Select, TextInput } from '../../ui/inputs.js';
@@ -20,16 +25,21 @@ interface DeployProps {
 /** For a dialog. */
 export function Deploy({ release, ...props }: DeployProps): ReactNode {
   if (!release) return <DeployAnywhere {...props} />;
+  const key = releaseKeyOf(release);
+  function refuseOther(revision: number | undefined): void {
+    if (revision !== release?.revision)
+      throw new Error('The release has been synced since you opened its values. Close this, and keep both changes.');
+  }
   return (
     <PlanSteps
       switches={SYNC_SWITCHES}
       onStarted={props.onStarted}
       makePlan={async (options) => {
-        const answer = await request(PlanReleaseDocument, {
-          input: { ...props.content, ...options, ...releaseKeyOf(release) },
-        });
-        if ((answer.planned.plan?.baseRevision ?? release.revision) === release.revision) return answer;
-        throw new Error('The release has been synced since you opened its values. Close this, and keep both changes.');
+        // Before, so that no such plan waits for an approver, and after, for a sync in between.
+        refuseOther((await request(ReleaseDocument, key)).release?.revision);
+        const answer = await request(PlanReleaseDocument, { input: { ...props.content, ...options, ...key } });
+        if (answer.planned.plan) refuseOther(answer.planned.plan.baseRevision);
+        return answer;
       }}
     >
       <p>To {describeRelease(release)}.</p>

@@ -1,6 +1,6 @@
 import { stratify, tree, type HierarchyPointLink, type HierarchyPointNode } from 'd3-hierarchy';
 import { linkHorizontal } from 'd3-shape';
-import type { ReactNode } from 'react';
+import { useSyncExternalStore, type ReactNode } from 'react';
 import type { Health } from '../../api/generated/operations.js';
 import { State, toneOf } from '../../ui/labels.js';
 
@@ -14,10 +14,25 @@ export interface TreeNode {
 }
 
 /** In pixels. */
-const NODE = { width: 232, height: 52 };
-const STEP = { across: NODE.width + 40, down: NODE.height + 10 };
+const NODE = { width: 212, height: 52 };
+const STEP = { across: NODE.width + 32, down: NODE.height + 10, indent: 24 };
+const PHONE = matchMedia('(width < 760px)');
 
-/** From left to right. Its buttons follow each other as the branches do, so it reads in order by keyboard. */
+function onResize(listener: () => void): () => void {
+  PHONE.addEventListener('change', listener);
+  return () => PHONE.removeEventListener('change', listener);
+}
+
+type Link = HierarchyPointLink<TreeNode>;
+
+const sideways = linkHorizontal<Link, [number, number]>()
+  .source(({ source }) => [source.y + NODE.width, source.x + NODE.height / 2])
+  .target(({ target }) => [target.y, target.x + NODE.height / 2]);
+
+const indented = ({ source, target }: Link): string =>
+  `M${source.y + STEP.indent / 2},${source.x + NODE.height} V${target.x + NODE.height / 2} H${target.y}`;
+
+/** From left to right, and on a phone indented. Its buttons follow each other as the branches do, so it reads in order by keyboard. */
 export function TreePicture({
   nodes,
   picked,
@@ -27,20 +42,24 @@ export function TreePicture({
   picked?: string;
   onPick: (id: string) => void;
 }): ReactNode {
+  const isPhone = useSyncExternalStore(onResize, () => PHONE.matches);
   const hierarchy = stratify<TreeNode>().parentId(({ parent }) => parent)(nodes);
   const root = tree<TreeNode>()
     .nodeSize([STEP.down, STEP.across])
     .separation(() => 1)(hierarchy);
+  // To d3, x runs along a generation, which here is downward.
+  const top = root.descendants().reduce((least, { x }) => Math.min(least, x), 0);
   const placed: HierarchyPointNode<TreeNode>[] = [];
-  root.eachBefore((node) => placed.push(node));
-  const top = placed.reduce((least, { x }) => Math.min(least, x), 0);
+  root.eachBefore((node, index) =>
+    placed.push(
+      Object.assign(node, isPhone ? { x: index * STEP.down, y: node.depth * STEP.indent } : { x: node.x - top }),
+    ),
+  );
   const size = {
-    width: root.height * STEP.across + NODE.width,
-    height: placed.reduce((most, { x }) => Math.max(most, x), 0) - top + NODE.height,
+    width: placed.reduce((most, { y }) => Math.max(most, y), 0) + NODE.width,
+    height: placed.reduce((most, { x }) => Math.max(most, x), 0) + NODE.height,
   };
-  const edge = linkHorizontal<HierarchyPointLink<TreeNode>, [number, number]>()
-    .source(({ source }) => [source.y + NODE.width, source.x - top + NODE.height / 2])
-    .target(({ target }) => [target.y, target.x - top + NODE.height / 2]);
+  const edge = isPhone ? indented : sideways;
   return (
     <div className="object-tree" role="group" aria-label="Objects and what they own">
       <div style={size}>
@@ -53,7 +72,7 @@ export function TreePicture({
           <button
             key={id}
             className={toneOf(health)}
-            style={{ ...NODE, left: y, top: x - top }}
+            style={{ ...NODE, left: y, top: x }}
             title={parent ? `${name}, of ${parent.data.kind} ${parent.data.name}` : name}
             aria-pressed={id === picked}
             onClick={() => onPick(id)}

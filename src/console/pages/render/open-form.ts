@@ -39,6 +39,8 @@ export interface Form extends Pick<Described, 'version' | 'engine' | 'examples'>
   unreadable?: Unreadable;
   /** The revision that it set out from, with its values as the form's version has them. */
   base?: { revision: number; version: string; values: Values };
+  /** A sync of these very values has been started. */
+  isDeployed?: boolean;
   /** What a link has left out. */
   omitted?: string[];
   /** Changes that gave way to another revision's. */
@@ -55,12 +57,16 @@ export function isEdited({ values, base, unreadable }: Form): boolean {
 
 export async function openForm(subject: Subject, version: string): Promise<Form> {
   const [fragment, earlier] = [readFragment(), recallWork(workKeyOf(subject)) as Form | undefined];
-  const blank = await blankForm(subject.template, version);
-  if (earlier && isEdited(earlier) && !fragment?.isLink) return inVersion(subject, earlier, blank);
+  const [blank, now] = await Promise.all([
+    blankForm(subject.template, version),
+    subject.release && request(ReleaseDocument, subject.release),
+  ]);
+  // A sync that was refused has made no revision, and then the changes are still wanted.
+  const isDone = earlier?.isDeployed && earlier.base?.revision !== now?.release?.revision;
+  if (earlier && isEdited(earlier) && !isDone && !fragment?.isLink) return inVersion(subject, earlier, blank);
 
   const link = fragment && (fragment.isLink || !earlier) ? readLink(fragment.state) : undefined;
-  const revision =
-    subject.release && (link?.revision ?? (await request(ReleaseDocument, subject.release)).release?.revision);
+  const revision = now?.release && (link?.revision ?? now.release.revision);
   const base = revision ? await baseOf(subject, revision, blank) : undefined;
   if (!link) return { ...blank, base, values: base?.values ?? {} };
   // With no release there is nothing stored to keep.

@@ -15,10 +15,12 @@ interface OutputProps {
   faults: Problem[];
   /** For stored secrets. */
   hasStandIns: boolean;
+  /** A chart's release keeps what was generated for it. */
+  generatesAnew: boolean;
   examples: ReactNode;
 }
 
-export function Output({ render, findings, faults, hasStandIns, examples }: OutputProps): ReactNode {
+export function Output({ render, findings, faults, hasStandIns, generatesAnew, examples }: OutputProps): ReactNode {
   if (faults.length > 0) {
     return (
       <Empty title="The values can't be read yet">
@@ -48,6 +50,11 @@ export function Output({ render, findings, faults, hasStandIns, examples }: Outp
             {yaml && hasStandIns && (
               <Notice tone="plain">
                 This preview has a stand-in for each stored secret. The sync uses the real ones.
+              </Notice>
+            )}
+            {yaml && generatesAnew && (
+              <Notice tone="plain">
+                What the chart generates, such as a password, is new in this preview. The sync keeps the release's.
               </Notice>
             )}
             {yaml === '' && <Empty title="These values render no object" />}

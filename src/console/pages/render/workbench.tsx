@@ -1,11 +1,12 @@
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { formatPath, isObject, parsePath, type Json } from '../../../core/json/index.js';
 import { ReleaseDocument, RenderDocument } from '../../api/generated/operations.js';
 import { current, TYPING, useRead } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { useFragment } from '../../app/fragment.js';
 import { useParameters } from '../../app/links.js';
-import { forgetWork, rememberWork } from '../../app/work.js';
+import { rememberWork } from '../../app/work.js';
 import { FormContext, type Problem } from '../../form/field-props.js';
 import { withoutSecrets, writeLink } from '../../form/link.js';
 import { ValuesForm, ValuesYaml } from '../../form/values-editor.js';
@@ -73,20 +74,18 @@ export function Workbench({
       : undefined;
   useFragment(link);
   const isInLink = isUntouched || (link !== undefined && linked.omitted.length === 0);
-  useEffect(
-    () => rememberWork(workKeyOf(subject), form, !isInLink || !isReadable),
-    [subject, form, isInLink, isReadable],
-  );
+  const [workKey, isUnsaved] = [workKeyOf(subject), !form.isDeployed && (!isInLink || !isReadable)];
+  useEffect(() => rememberWork(workKey, form, isUnsaved), [workKey, form, isUnsaved]);
   // A link must show this version also after the next one is published.
   const pinVersion = useEffectEvent(() => get('version') !== version && set({ version }));
   useEffect(() => void (isUntouched || pinVersion()), [isUntouched]);
 
-  const change = (next: Values | Unreadable): void =>
-    setForm(
-      next instanceof Unreadable ? { ...form, unreadable: next } : { ...form, values: next, unreadable: undefined },
-    );
+  const change = (next: Values | Unreadable, more?: Partial<Form>): void => {
+    const typed = next instanceof Unreadable ? { unreadable: next } : { values: next, unreadable: undefined };
+    setForm({ ...form, ...typed, isDeployed: false, ...more });
+  };
   const replace = (next: Values): void => {
-    setForm({ ...form, values: next, unreadable: undefined, omitted: [], conflicts: [] });
+    change(next, { omitted: [], conflicts: [] });
     setTimesReplaced(timesReplaced + 1);
   };
   const problemAt = (field: string): string | undefined =>
@@ -166,7 +165,7 @@ export function Workbench({
                           namespace,
                           name: name || (engine === 'STOCK' ? '' : template),
                         }}
-                        onStarted={() => forgetWork(workKeyOf(subject))}
+                        onStarted={() => flushSync(() => setForm({ ...form, isDeployed: true }))}
                       />
                     )}
                   </DialogButton>
@@ -179,6 +178,7 @@ export function Workbench({
               findings={findings}
               faults={form.unreadable ? [{ path: [], message: form.unreadable.message }] : faults}
               hasStandIns={kept.size > 0}
+              generatesAnew={engine === 'HELM' && base !== undefined}
               examples={
                 Object.keys(values).length === 0 &&
                 form.examples.map((example) => (

@@ -63,6 +63,7 @@ export async function fleet(stage: Stage) {
         'the page is wrong',
       ),
     'Counts of the whole fleet': () => json('GET', '/v1/release-counts'),
+    'Versions of the whole fleet, by cluster': () => json('GET', '/v1/release-versions'),
   };
   for (const [work, read] of Object.entries(pages))
     report(work, shown(median(await repeated(100, () => wallMs(read)))));

@@ -30,7 +30,7 @@ const FINDINGS = `<!-- Written by "npm run codegen" from src/core/findings/codes
 
 A finding is one problem: \`{severity, code, message, object?, path?, line?, column?}\`. An \`error\` makes the input
 invalid, and a \`warning\` does not. \`object\` is an index into the file or render, \`path\` is like \`spec.ports[0].name\`,
-and lines and columns count from 1. A code keeps its meaning; messages may change, and new codes may appear.
+and lines and columns count from 1. In a render, [\`inputs\`](catalog.md#finding-the-value-at-fault) names the values at fault. A code keeps its meaning; messages may change, and new codes may appear.
 
 ${sections({
   Reading: READING_CODES,

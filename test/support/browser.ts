@@ -103,14 +103,14 @@ const LOOKS = [
   { name: 'light', colorScheme: 'light', width: 1280, height: 720 },
 ] as const;
 
-/** It passes axe and fits its width, in both looks. With CONSOLE_SCREENSHOTS, a folder gets a picture of each. */
+/** It passes axe and fits its width, in both looks. With MANIFESTRY_TEST_SCREENSHOTS, a folder gets a picture of each. */
 async function checkAccessibility(page: Page, name: string) {
   await expect.poll(() => page.locator('.loading, [aria-busy=true]').count()).toBe(0);
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   for (const { colorScheme, width, height, ...look } of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height });
-    const folder = process.env.CONSOLE_SCREENSHOTS;
+    const folder = process.env.MANIFESTRY_TEST_SCREENSHOTS;
     const fullPage = (await page.locator('dialog').count()) === 0;
     if (folder) await page.screenshot({ path: `${folder}/${name}.${look.name}.png`, fullPage, caret: 'initial' });
     const { violations } = await page.evaluate<axe.AxeResults>(

@@ -28,7 +28,7 @@ export interface Answer<Data> {
   error: Error | null;
   /** The data is for what was asked before. Nothing may be claimed, copied or started from it. */
   isStale?: boolean;
-  refetch(): unknown;
+  refetch: () => unknown;
 }
 
 /** The data, if it answers what is asked now and no later attempt has failed. */

@@ -1,5 +1,5 @@
 // A form's values as YAML. A stored secret stands there as a text that names its place, and is read back as itself.
-import { formatPath, type Json } from '../../core/json/index.js';
+import { formatPath } from '../../core/json/index.js';
 import { writeYaml } from '../../core/yaml/index.js';
 import { readYaml } from '../code/yaml.js';
 import { asJson, findAll, replaced, StoredSecret, Unreadable, type Value, type Values } from './values.js';
@@ -8,7 +8,7 @@ const STAND_IN = '(stored secret ';
 const standInOf = ({ from }: StoredSecret): string => `${STAND_IN}${formatPath(from)})`;
 
 export function textOf(value: Value): string {
-  return writeYaml((asJson({ value }, standInOf).value as Json | undefined) ?? null);
+  return writeYaml(asJson({ value }, standInOf).value ?? null);
 }
 
 /** `stored` are the release's values, with the secrets that the text may name. */

@@ -32,7 +32,7 @@ export function Table<Row extends object>({ rows, keyOf, columns, sortBy }: Tabl
   const cells = Object.entries(columns).flatMap(([heading, cell]) => (cell ? { heading, cell } : []));
   const table = useTable({
     features,
-    data: rows as Row[],
+    data: rows,
     columns: cells.map(({ heading }) => ({ id: heading, accessorFn: sortBy?.[heading], sortFn: sortFn_alphanumeric })),
     getRowId: (row) => String(keyOf(row)),
     initialState: { pagination: { pageIndex: 0, pageSize: PAGE_SIZE } },

@@ -1,16 +1,6 @@
 // Setting the texts and numbers in objects, and what base64 hides in them.
 import { isUtf8 } from 'node:buffer';
-import {
-  isObject,
-  leavesOf,
-  setField,
-  textAt,
-  valueAt,
-  type Json,
-  type JsonObject,
-  type Leaf,
-  type Path,
-} from '../json/index.js';
+import { isObject, leavesOf, setField, textAt, valueAt, type JsonObject, type Leaf, type Path } from '../json/index.js';
 
 export function setLeaf(root: JsonObject, path: Path, text: string): void {
   const [parent, step = ''] = [valueAt(root, path.slice(0, -1)), path.at(-1)];

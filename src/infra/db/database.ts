@@ -11,7 +11,10 @@ export interface Database extends Pick<Connected, 'schemas' | 'lost'> {
   /** Shared with the queue. On the embedded database it holds one connection. */
   pool: Connected['pool'];
   embedded: boolean;
-  /** `work` must use `tx` alone and call no network: the embedded database has no second connection to give. Postgres ends it if this process is paused in the middle. */
+  /**
+   * `work` must use `tx` alone and call no network: the embedded database has no second connection to give. Postgres ends it if
+   * this process is paused in the middle.
+   */
   transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
   /** A transaction that moves these topics' generations on. Those of one topic run one after the other. */
   change<T>(topics: Topic | Topic[], work: (tx: Tx) => Promise<T>): Promise<T>;

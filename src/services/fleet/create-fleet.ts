@@ -15,7 +15,7 @@ import { createPreviewer } from './impact/previewer.js';
 import { createUpgradeCheck } from './impact/upgrade-check.js';
 import { createRollouts } from './rollout/create-rollouts.js';
 import { rolloutWorker } from './rollout/runner.js';
-import { createRolloutStore } from './rollout/store.js';
+import { createRolloutStore } from './rollout/store/rollouts.js';
 import type { Rollouts } from './rollouts.js';
 
 export interface FleetServices {

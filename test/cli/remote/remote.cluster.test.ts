@@ -66,6 +66,14 @@ describe.runIf(hasCluster())('the command line against a server', () => {
     expect(await add('--no-impersonate')).not.toHaveProperty('impersonate');
   });
 
+  test("changes a cluster's settings without its kubeconfig", async () => {
+    expect(await json('cluster update dev --impersonate deployer')).toMatchObject({
+      impersonate: 'deployer',
+      labels: { env: 'test' },
+    });
+    expect(await json('cluster update dev --no-impersonate')).not.toHaveProperty('impersonate');
+  });
+
   test.each(['sync a worker -l env=test -c dev', 'sync --plan 1 -n other'])(
     'refuses %s, which names two places',
     async (args) => {
@@ -114,6 +122,8 @@ describe.runIf(hasCluster())('the command line against a server', () => {
     expect(await json('sync w --reuse-values --set image=a:2')).toMatchObject({ state: 'succeeded', revision: 2 });
     expect((await live('secrets/w-token')).json().data.token).toBe('aHVudGVyMg==');
     await cli.ok('plan w --reuse-values --exit-code');
+    await cli.ok('plan w --set image=a:2 --keep count --keep-from token=token --exit-code');
+    expect((await cli.run('plan w --keep-from image=token')).err).toContain('image is no secret parameter');
   });
 
   test('shows history, and rolls back', async () => {

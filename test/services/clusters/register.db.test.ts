@@ -40,6 +40,25 @@ describe('registering clusters', () => {
   const register = async (name: string, labels = {}) =>
     clusters.register(admin, name, { kubeconfig: (await tinyCluster()).kubeconfig(), labels });
 
+  it('changes only the settings that are given, and the identity only for an admin over everything', async () => {
+    const { kubeconfig } = await tinyCluster();
+    await clusters.register(admin, 'a', { kubeconfig: kubeconfig(), labels: { env: 'dev' }, impersonate: 'syncer' });
+    const own = { ...admin, grants: [{ ...admin.grants[0]!, clusters: ['a'] }] };
+    expect(await clusters.update(own, 'a', { labels: { env: 'prod' } })).toMatchObject({
+      labels: { env: 'prod' },
+      impersonate: 'syncer',
+    });
+    await expect(clusters.update(own, 'a', { impersonate: '' })).rejects.toMatchObject({ code: 'forbidden' });
+    await expect(clusters.update(admin, 'a', { labels: { 'not a key': '' } })).rejects.toMatchObject({
+      code: 'invalid-request',
+    });
+    await expect(clusters.update(admin, 'b', {})).rejects.toMatchObject({ code: 'cluster-not-found' });
+
+    await clusters.update(admin, 'a', { impersonate: '' });
+    expect(await clusters.get(admin, 'a')).toMatchObject({ labels: { env: 'prod' }, impersonate: undefined });
+    expect(await clusters.status(admin, 'a')).toMatchObject({ reachable: true });
+  });
+
   it('creates, then replaces, and never shows or plainly stores the kubeconfig', async () => {
     const { kubeconfig, state, url } = await tinyCluster();
     const first = await clusters.register(admin, 'a', { kubeconfig: kubeconfig(), labels: { env: 'dev', old: '' } });

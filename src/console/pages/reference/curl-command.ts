@@ -20,10 +20,15 @@ export function curlCommand({ method, origin, path, inPath, inQuery, body }: Req
     inPath[name] ? encodeURIComponent(inPath[name]) : `\${${name.toUpperCase()}:?}`,
   );
   const search = String(new URLSearchParams(inQuery));
-  const start = `curl -sS ${method === 'GET' ? '' : `-X ${method} `}"${origin}${filled}${search && `?${search}`}" \\\n  -H "Authorization: Bearer $MANIFESTRY_TOKEN"`;
-  if (!body) return start;
-  if ('json' in body)
-    return `${start} \\\n  -H 'Content-Type: application/json' \\\n  -d ${quoted(stringifyJson(body.json))}`;
-  if ('file' in body) return `${start} \\\n  --data-binary ${quoted(`@${body.file}`)}`;
-  return `${start} \\\n  --data-binary @- <<'EOF'\n${body.text}EOF`;
+  const lines = [
+    `curl -sS ${method === 'GET' ? '' : `-X ${method} `}"${origin}${filled}${search && `?${search}`}"`,
+    '-H "Authorization: Bearer $MANIFESTRY_TOKEN"',
+    ...(body ? bodyOptions(body) : []),
+  ];
+  return lines.join(' \\\n  ');
+}
+
+function bodyOptions(body: NonNullable<Request['body']>): string[] {
+  if ('json' in body) return ["-H 'Content-Type: application/json'", `-d ${quoted(stringifyJson(body.json))}`];
+  return [`--data-binary ${'file' in body ? quoted(`@${body.file}`) : `@- <<'EOF'\n${body.text}EOF`}`];
 }

@@ -19,6 +19,7 @@ export function ownershipOf(
 
 export function ownedWarning(release: Release | undefined): Finding[] {
   if (release?.owner === undefined) return [];
-  const message = `The release ${describeRelease(release)} is declared in the files of ${JSON.stringify(release.owner)}, whose next sync will undo this change.`;
+  const owner = JSON.stringify(release.owner);
+  const message = `The release ${describeRelease(release)} is declared in the files of ${owner}, whose next sync will undo this change.`;
   return [{ severity: 'warning', code: 'owned-release', message }];
 }

@@ -71,7 +71,8 @@ export async function strandedFindings(
       strands: !dropped,
       says: dropped
         ? `has ${formatPath(path)}, which the new schema drops.`
-        : `has a value at ${formatPath(path)} that does not fit its new type. Remove the value first, or let the field take both types until all objects are changed.`,
+        : `has a value at ${formatPath(path)} that does not fit its new type. ` +
+          'Remove the value first, or let the field take both types until all objects are changed.',
     }));
     if (wanted) return troubles;
     const invalid = misfits.length > 0 ? undefined : newlyInvalidPath(stored, kind.schema, next.get(kind.version));

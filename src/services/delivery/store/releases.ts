@@ -54,7 +54,8 @@ const insert = batchedWrite(
     ON CONFLICT DO NOTHING`,
 );
 
-const AFTER_SYNC = `${KEY}, labels jsonb, owner text, commit text, revision int, template text, version text, ${CONTENT_COLUMNS}, whole boolean, at timestamptz`;
+const AFTER_SYNC = `${KEY}, labels jsonb, owner text, commit text, revision int, template text, version text,
+  ${CONTENT_COLUMNS}, whole boolean, at timestamptz`;
 
 const update = batched(async (tx: Tx, ends: readonly (ReleaseKey & Record<string, unknown>)[]) => {
   const rows = await tx.$queryRaw<(ReleaseKey & { revision: number })[]>`

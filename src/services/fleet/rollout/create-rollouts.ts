@@ -22,7 +22,7 @@ import type { Rollout, Rollouts } from '../rollouts.js';
 import { authorizeRollout, findingsFor, rolloutFor } from './rollout-for.js';
 import { approvalOf, digestOf, plannedSteps } from './stage-approval.js';
 import { prepareRollback, prepareRollout } from './start-rollout.js';
-import type { RolloutStore, StoredRollout } from './store.js';
+import type { RolloutStore, StoredRollout } from './store/rollouts.js';
 
 export function createRollouts(parts: {
   rollouts: RolloutStore;

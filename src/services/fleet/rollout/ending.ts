@@ -1,4 +1,4 @@
-import type { StoredRollout } from './store.js';
+import type { StoredRollout } from './store/rollouts.js';
 
 export interface Ending {
   state: 'succeeded' | 'failed' | 'cancelled';

@@ -4,7 +4,8 @@ import type { Caller } from '../../access/index.js';
 import { maySee } from '../../delivery/index.js';
 import { downgradeFinding, isNewer } from '../downgrade.js';
 import type { Rollout } from '../rollouts.js';
-import { rolloutNotFound, summaryOfRollout, type NewRollout, type StoredRollout } from './store.js';
+import { rolloutNotFound, type NewRollout, type StoredRollout } from './store/rollouts.js';
+import { summaryOfRollout } from './store/summaries.js';
 
 /** One of which the caller may see nothing is not found. */
 export function authorizeRollout(caller: Caller, { steps }: StoredRollout): void {

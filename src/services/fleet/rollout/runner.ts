@@ -11,7 +11,7 @@ import type { RolloutWait } from '../rollouts.js';
 import { endingOf, type Ending } from './ending.js';
 import { approvalOf, plannedSteps, type PlannedStep } from './stage-approval.js';
 import { endedSteps, prepareStep, relapsedSteps, stepAgent, unhealthyAmong, type StepUpdate } from './step-sync.js';
-import type { ArrivedRelease, Position, RolloutStore, StoredRollout, StoredRolloutStep } from './store.js';
+import type { ArrivedRelease, Position, RolloutStore, StoredRollout, StoredRolloutStep } from './store/rollouts.js';
 
 const ROLLOUTS_AT_ONCE = 20;
 /** They share their statements and their questions to a cluster. One caller may have no more tasks waiting for a worker. */

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Approval, Delivery, PlanHead } from '../../delivery/index.js';
 import type { Rollout } from '../rollouts.js';
-import type { StoredRolloutStep } from './store.js';
+import type { StoredRolloutStep } from './store/rollouts.js';
 
 export interface PlannedStep {
   step: StoredRolloutStep;

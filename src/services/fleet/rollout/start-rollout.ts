@@ -18,7 +18,7 @@ import type { Preview, Previewer } from '../impact/previewer.js';
 import type { RolloutRequest } from '../rollouts.js';
 import { fullOptions, inBatches } from './options.js';
 import { createStageOf } from './stages.js';
-import type { NewRollout, RolloutFinding, RolloutStore, StoredRollout } from './store.js';
+import type { NewRollout, RolloutFinding, RolloutStore, StoredRollout } from './store/rollouts.js';
 
 const MOST_FINDINGS = 100;
 

@@ -5,7 +5,7 @@ import type { Caller } from '../../access/index.js';
 import type { Delivery, PreparedSync, ReleaseRequest, Store } from '../../delivery/index.js';
 import { isNewer } from '../downgrade.js';
 import { upgradeTo } from '../impact/previewer.js';
-import type { StoredRollout, StoredRolloutStep } from './store.js';
+import type { StoredRollout, StoredRolloutStep } from './store/rollouts.js';
 
 /** What becomes of a step. One that starts has its sync. */
 export interface StepUpdate {

@@ -110,6 +110,14 @@ describe.runIf(hasCluster())('questions about the fleet', () => {
     expect(proxy.seen.filter(({ path }) => path.includes(shop))).toEqual([]);
   });
 
+  test('versions are counted by template and cluster, within the filter', async () => {
+    const common = { template: 'worker', cluster: 'c', count: 1, latestVersion: '1.10.0' };
+    const behind = { ...common, version: '1.2.0', unwell: 1, outdated: true };
+    const { items } = await service.ok('GET', '/v1/release-versions');
+    expect(new Set(items)).toEqual(new Set([behind, { ...common, version: '1.10.0', unwell: 0, outdated: false }]));
+    expect((await service.ok('GET', '/v1/release-versions?name=cart')).items).toEqual([behind]);
+  });
+
   test('grants bound lists, counts and links', async () => {
     expect(await names('', shopViewer)).toEqual(['cart', 'flags', 'web']);
     expect(await service.ok('GET', '/v1/release-counts', undefined, shopViewer)).toMatchObject({

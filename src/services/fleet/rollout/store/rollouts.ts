@@ -1,14 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Finding } from '../../../core/findings/index.js';
-import type { JsonObject } from '../../../core/json/index.js';
-import { describeRelease, type ReleaseKey } from '../../../core/manifest/index.js';
-import { parseJson, stringifyJson } from '../../../core/yaml/index.js';
+import type { Finding } from '../../../../core/findings/index.js';
+import type { JsonObject } from '../../../../core/json/index.js';
+import { describeRelease, type ReleaseKey } from '../../../../core/manifest/index.js';
+import { parseJson, stringifyJson } from '../../../../core/yaml/index.js';
 import {
-  batchedRead,
   batchedWrite,
   recordset,
   fenceJob,
-  newestFirst,
   Prisma,
   type Database,
   type Fence,
@@ -18,12 +16,13 @@ import {
   type Rollout as RolloutRow,
   type RolloutStep as StepRow,
   type Tx,
-} from '../../../infra/db/index.js';
-import { Refusal } from '../../../infra/errors/index.js';
-import { grantsWith, recordAudit, visibleRows, type Caller, type Keyring } from '../../access/index.js';
-import { lastGoodOf } from '../../delivery/index.js';
-import { ROLLOUT_WAITS, type RolloutFilter, type RolloutStep, type RolloutSummary } from '../rollouts.js';
-import { fullOptions, inBatches, type FullOptions } from './options.js';
+} from '../../../../infra/db/index.js';
+import { Refusal } from '../../../../infra/errors/index.js';
+import { recordAudit, type Caller, type Keyring } from '../../../access/index.js';
+import { lastGoodOf } from '../../../delivery/index.js';
+import { type RolloutFilter, type RolloutStep, type RolloutSummary } from '../../rollouts.js';
+import { fullOptions, inBatches, type FullOptions } from '../options.js';
+import { listRollouts, newestOfRelease, ofSync } from './summaries.js';
 
 /** Its message is as it is shown, not sealed. */
 export type StoredRolloutStep = StepRow;
@@ -103,28 +102,6 @@ const updateStep = batchedWrite(
     FROM ${recordset(rows, 'id text, position int, state text, message text, sync_id text, plan_id text')}
     WHERE (s.rollout_id, s.position) = (g.id, g.position)`,
 );
-
-function newestWith(
-  column: 'release_id' | 'sync_id',
-): (database: Database, id: string) => Promise<RolloutSummary | undefined> {
-  return batchedRead(async (database: Database, ids: string[]) => {
-    const links = await database.client.$queryRaw<{ key: string; id: string }[]>`
-      SELECT DISTINCT ON (1) s.${Prisma.raw(column)} AS key, r.id FROM rollout_steps s JOIN rollouts r ON r.id = s.rollout_id
-      WHERE s.${Prisma.raw(column)} = ANY(${ids}::text[]) ORDER BY 1, r.position DESC`;
-    const byKey = new Map(links.map(({ key, id }) => [key, id]));
-    const summaries = await Promise.all([...new Set(byKey.values())].map((id) => readSummary(database, id)));
-    const byId = new Map(summaries.map((summary) => [summary?.id, summary]));
-    return (key: string) => byId.get(byKey.get(key));
-  });
-}
-
-const [newestOfRelease, ofSync] = [newestWith('release_id'), newestWith('sync_id')];
-
-const readSummary = batchedRead(async ({ client }: Database, ids: string[]) => {
-  const rows = await client.rollout.findMany({ where: { id: { in: ids } } });
-  const byId = new Map(rows.map((row) => [row.id, summaryOfRollout(row)]));
-  return (id: string) => byId.get(id);
-});
 
 export function createRolloutStore(database: Database, keyring: Keyring, queue: Queue<{ id: string }>): RolloutStore {
   const { client } = database;
@@ -232,14 +209,7 @@ export function createRolloutStore(database: Database, keyring: Keyring, queue: 
     readIfChanged: async ({ id, updates }) =>
       (await client.rollout.count({ where: { id, updates } })) > 0 ? undefined : read(id),
 
-    list(caller, { template, state, waitingFor }, page) {
-      const where = Prisma.sql`
-        EXISTS (SELECT FROM rollout_steps WHERE rollout_id = rollouts.id AND ${visibleRows(caller, {})})
-        ${template === undefined ? Prisma.empty : Prisma.sql`AND template = ${template}`}
-        ${state === undefined ? Prisma.empty : Prisma.sql`AND state::text = ${state}`}
-        ${waitingFor === undefined ? Prisma.empty : Prisma.sql`AND ${waitsFor(caller, waitingFor)}`}`;
-      return newestFirst(database, { table: 'rollouts', where }, page, readSummary);
-    },
+    list: (caller, filter, page) => listRollouts(database, caller, filter, page),
 
     requestCancel: (caller, { id, template: subject }) =>
       database.transaction(async (tx) => {
@@ -305,14 +275,6 @@ export function createRolloutStore(database: Database, keyring: Keyring, queue: 
   };
 }
 
-function waitsFor(caller: Caller, what: NonNullable<RolloutFilter['waitingFor']>): Prisma.Sql {
-  if (what !== 'me') return Prisma.sql`waiting_for = ${what}`;
-  const waiting = Prisma.sql`SELECT FROM rollout_steps s WHERE rollout_id = rollouts.id AND s.state = 'pending' AND plan_id IS NOT NULL`;
-  return Prisma.sql`waiting_for = 'approval' AND caller_id <> ${caller.id}
-    AND NOT EXISTS (${waiting} AND NOT ${visibleRows({ ...caller, grants: grantsWith(caller, 'approver') }, {})})
-    AND EXISTS (${waiting} AND NOT EXISTS (SELECT FROM reviews v WHERE v.plan_id = s.plan_id AND v.caller_id = ${caller.id}))`;
-}
-
 const asColumn = (items: readonly object[]): Prisma.InputJsonArray => items;
 
 const valuesContext = (id: string): string => `rollouts.values ${id}`;
@@ -324,29 +286,6 @@ function callerOf({ callerId, callerName }: Starter): { id: string; name: string
 /** What a step's message is sealed for. */
 function messageContext({ rolloutId, position }: StepRow): string {
   return `rollout_steps.message ${rolloutId}/${position}`;
-}
-
-export function summaryOfRollout(row: RolloutRow | StoredRollout): RolloutSummary {
-  const { id, template, version, keepsVersions, state, paused, cancelRequested, createdAt } = row;
-  return {
-    id,
-    template,
-    version,
-    keepsVersions,
-    state,
-    stages: fullOptions(row.options).stages,
-    stage: row.stage || undefined,
-    paused,
-    waitingFor: ROLLOUT_WAITS.find((wait) => wait === row.waitingFor),
-    soakUntil: row.soakUntil ?? undefined,
-    message: row.message ?? undefined,
-    reverts: row.reverts ?? undefined,
-    revertedBy: row.revertedBy ?? undefined,
-    cancelRequested,
-    createdBy: row.callerName,
-    createdAt,
-    finishedAt: row.finishedAt ?? undefined,
-  };
 }
 
 export function rolloutNotFound(): Refusal {

@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readLink, withoutSecrets, writeLink } from '../../src/console/form/link.js';
+import { migrated, rebased } from '../../src/console/form/rebase.js';
+import { readText, textOf } from '../../src/console/form/values-text.js';
+import { asRequest, StoredSecret, Unreadable, type Value, type Values } from '../../src/console/form/values.js';
+import { Shape } from '../../src/console/schema/shape.js';
+import { compileTemplate } from '../../src/core/template/index.js';
+import { parseJson, stringifyJson } from '../../src/core/yaml/index.js';
+
+const key = fc.constantFrom('a', 'b', 'c.d', 'yes', '0');
+const leaf = fc.oneof(
+  fc.constantFrom<Value>(null, true, 0, 2n ** 60n, '', 'no', '0400', 'two\nlines\n'),
+  fc.array(fc.oneof(key, fc.nat(2)), { minLength: 1, maxLength: 3 }).map((path) => new StoredSecret(path)),
+);
+const { values } = fc.letrec<{ value: Value; values: Values }>((tie) => ({
+  value: fc.oneof({ maxDepth: 3 }, leaf, fc.array(tie('value'), { maxLength: 3 }), tie('values')),
+  values: fc.dictionary(key, tie('value'), { maxKeys: 3, noNullPrototype: true }),
+}));
+const stored = (...path: (string | number)[]) => new StoredSecret(path);
+
+describe("a form's values", () => {
+  test('come back from YAML and from a link as they were, stored secrets included', () => {
+    fc.assert(
+      fc.property(values, (given) => {
+        expect(readText(textOf(given), given)).toEqual(given);
+        const link = parseJson(stringifyJson(writeLink({ values: given, omitted: [], revision: 1 })));
+        expect(asRequest(readLink(link).values)).toEqual(asRequest(given));
+      }),
+    );
+  });
+
+  test("are unreadable if a stored secret's stand-in is typed into", () => {
+    const given = { token: stored('token') };
+    expect(readText(textOf(given).replace(')', ')new'), given)).toBeInstanceOf(Unreadable);
+  });
+
+  test('keep both sides when only one has changed', () => {
+    fc.assert(
+      fc.property(values, values, (base, changed) => {
+        expect(rebased(base, base, changed)).toEqual({ values: changed, conflicts: [] });
+        expect(rebased(base, changed, base)).toEqual({ values: changed, conflicts: [] });
+      }),
+    );
+  });
+
+  test('give way where a list with stored secrets has changed on both sides', () => {
+    const user = (name: string, index: number) => ({ name, password: stored('users', index, 'password') });
+    const base = { size: 1, users: [user('ann', 0), user('bob', 1)] };
+    const theirs = { size: 2, users: [user('bob', 0), user('ann', 1)] };
+    expect(rebased(base, { size: 3, users: [user('bob', 1)] }, theirs)).toEqual({
+      values: { ...theirs, size: 3 },
+      conflicts: ['users'],
+    });
+  });
+
+  test('migrate as the service migrates them', () => {
+    const template = compileTemplate(`apiVersion: manifestry/v1
+kind: Template
+metadata: { name: app, version: 2.0.0 }
+spec:
+  migrations: [{ from: 1.x, rename: { a: b, b: a, db.user: login.user, old.x: x } }]
+  parameters: { type: object, properties: { a: {}, b: {}, x: {}, db: { type: object }, login: { type: object } } }
+  resources: []
+`).template!;
+    const old = { a: 1, b: [2], db: { user: 'u' }, old: { x: 3 } };
+    const [moves, shape] = [template.moves!('1.0.0'), Shape.of(template.parameters)];
+    expect(migrated(old, moves, shape)).toEqual(template.migrate(old, '1.0.0'));
+    expect(migrated({ b: [stored('b', 0)] }, moves, shape)).toEqual({ a: [stored('a', 0)] });
+  });
+
+  test('lose in a link what is marked, sounds secret or is unknown', () => {
+    const shape = Shape.of({
+      properties: { env: { type: 'array' }, pins: { type: 'array', writeOnly: true }, size: {} },
+    });
+    const typed = { env: [{ name: 'DB_PASSWORD', value: 'x' }], pins: [1234], size: 1, pnis: [1234] };
+    expect(withoutSecrets(typed, shape, [])).toEqual({
+      values: { env: [{ name: 'DB_PASSWORD' }], pins: [null], size: 1 },
+      omitted: ['env[0].value', 'pins[0]', 'pnis'],
+    });
+  });
+});

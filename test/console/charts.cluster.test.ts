@@ -75,7 +75,7 @@ describe.runIf(hasChromium() && hasCluster() && helmProgram())('Helm charts in t
     await user.fill('Search values', 'tunes 777');
     await user.fill('setting777', '1');
     await user.fill('Search values', 'connection');
-    await user.fill('connection', 'db://ann:hunter2@db');
+    await user.fill('connection', 'hunter2');
     await expect.poll(() => user.page.url()).toMatch(/setting777.*omitted.*connection/);
     expect(user.page.url()).not.toContain('hunter2');
 
@@ -85,5 +85,17 @@ describe.runIf(hasChromium() && hasCluster() && helmProgram())('Helm charts in t
     await user.isAccessible('chart-form');
     await user.click('YAML');
     await user.sees('greeting: hi setting777: 1', '[aria-label=Values]');
+  });
+
+  test('sets a value that has no default, marks a bad name, and keeps the link current while the render fails', async () => {
+    const user = await open('/templates/shop');
+    await user.fill('Release name', 'My App');
+    await expect.poll(() => user.field('Release name').getAttribute('aria-invalid')).toBe('true');
+    await user.fill('greeting', 'unjudged');
+    await user.fill('Search values', 'extra.size');
+    await user.fill('extra.size', '31');
+    await expect.poll(() => user.page.url()).toMatch(/31.*omitted.*greeting/);
+    await user.field('Release name').clear();
+    await expect.poll(() => user.page.url()).toContain('unjudged');
   });
 });

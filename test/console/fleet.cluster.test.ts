@@ -145,11 +145,12 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await user.sees(/staging succeeded.*prod waiting/, '.pipeline');
     expect(await user.text('button')).not.toContain('Approve');
 
-    const approver = await open('/approvals', await on.caller('approver'));
+    const approver = await open('/approvals', await on.caller('approver', { clusters: ['prod'] }));
     await approver.sees(`${on.namespace} 1.1.0 prod 0 of 1 approval`);
     await approver.isAccessible('approvals');
     await approver.follow(`${on.namespace} 1.1.0`);
     await approver.sees(/waits for approval of 1 plan.*- a:1 \+ a:2/);
+    await approver.sees('staging env=staging It has no release that your grants let you see.', '.pipeline');
     await approver.isAccessible('rollout');
     expect(await imageIn('prod')).toBe('a:1');
     await approver.click('Approve');
@@ -160,18 +161,40 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await user.sees(/1.1.0 succeeded.*2 of 2 releases done/);
   });
 
-  test("a planner's plan is approved by a second person and confirmed by a third", async () => {
+  test('a manual stage begins by hand, and a rollout is taken back once', async () => {
+    for (const cluster of ['staging', 'prod']) await on.install(`${cluster}/shop`);
+    const stages = [{ selector: 'env=staging' }, { selector: 'env=prod', manual: true }];
+    const { id } = await on.service.ok('POST', '/v1/rollouts', {
+      template: on.namespace,
+      values: { tag: '2' },
+      stages,
+    });
+    const user = await open(`/rollouts/${id}`);
+    await user.sees(/Stage 1 succeeded.*Stage 2 paused/, '.pipeline');
+    await user.click('Begin this stage');
+    await user.click('Roll back');
+    await user.click('Confirm and roll back');
+    await user.sees(/Rollback from .* succeeded/, 'header');
+    expect((await on.dataOf('prod/shop')).tag).toBe('1');
+    await user.follow('See the rollout that it takes back.');
+    await user.sees('See its rollback.');
+    expect(await user.text('main')).not.toContain('Roll back');
+  });
+
+  test("a planner's plan is approved by a second person of the same name, and confirmed by a third", async () => {
     await on.protect();
-    const planner = await open(
-      `/templates/${on.namespace}?name=new&namespace=${on.namespace}`,
-      await on.caller('planner'),
-    );
+    const sam = (role: string) =>
+      on.service.ok('POST', '/v1/tokens', {
+        name: 'sam',
+        grants: [{ role, clusters: ['*'], namespaces: [on.namespace] }],
+      });
+    const planner = await open(`/templates/${on.namespace}?name=new&namespace=${on.namespace}`, await sam('planner'));
     await planner.click('Plan');
     await planner.click('Show the plan');
     await planner.sees('waits for approval', 'dialog');
     expect(await planner.text('dialog')).not.toContain('Confirm');
 
-    const approver = await open('/approvals', await on.caller('approver'));
+    const approver = await open('/approvals', await sam('approver'));
     await approver.follow(`prod/${on.namespace}/new`);
     await approver.sees('0 of 1 approval, as');
     await approver.isAccessible('plan');
@@ -208,13 +231,11 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await user.follow('Clusters');
     await user.click('Add a cluster');
     await user.fill('Cluster name', 'staging');
-    await user
-      .field('Or choose a file')
-      .setInputFiles({
-        name: 'config',
-        mimeType: 'text/plain',
-        buffer: Buffer.from(`\ufeff${sharedCluster().kubeconfig}`, 'utf16le'),
-      });
+    await user.field('Or choose a file').setInputFiles({
+      name: 'config',
+      mimeType: 'text/plain',
+      buffer: Buffer.from(`\ufeff${sharedCluster().kubeconfig}`, 'utf16le'),
+    });
     await user.sees('staging is registered already');
     const before = await settings();
     await user.click('Replace its credentials');

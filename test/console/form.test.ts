@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readLink, withoutSecrets, writeLink } from '../../src/console/form/link.js';
+import { withoutSecrets } from '../../src/console/form/link-secrets.js';
+import { readLink, writeLink } from '../../src/console/form/link.js';
 import { migrated, rebased } from '../../src/console/form/rebase.js';
+import { scalarOf, textOfScalar } from '../../src/console/form/scalar-text.js';
 import { readText, textOf } from '../../src/console/form/values-text.js';
 import { asRequest, StoredSecret, Unreadable, type Value, type Values } from '../../src/console/form/values.js';
 import { Shape } from '../../src/console/schema/shape.js';
@@ -24,7 +26,9 @@ describe("a form's values", () => {
     fc.assert(
       fc.property(values, (given) => {
         expect(readText(textOf(given), given)).toEqual(given);
-        const link = parseJson(stringifyJson(writeLink({ values: given, omitted: [], revision: 1 })));
+        const link = parseJson(
+          stringifyJson(writeLink({ values: given, omitted: [], base: { releaseId: 'r', revision: 1 } })),
+        );
         expect(asRequest(readLink(link).values)).toEqual(asRequest(given));
       }),
     );
@@ -38,8 +42,8 @@ describe("a form's values", () => {
   test('keep both sides when only one has changed', () => {
     fc.assert(
       fc.property(values, values, (base, changed) => {
-        expect(rebased(base, base, changed)).toEqual({ values: changed, conflicts: [] });
-        expect(rebased(base, changed, base)).toEqual({ values: changed, conflicts: [] });
+        expect(rebased(base, base, changed)).toEqual({ values: changed, undone: [], overruled: [] });
+        expect(rebased(base, changed, base)).toEqual({ values: changed, undone: [], overruled: [] });
       }),
     );
   });
@@ -50,8 +54,44 @@ describe("a form's values", () => {
     const theirs = { size: 2, users: [user('bob', 0), user('ann', 1)] };
     expect(rebased(base, { size: 3, users: [user('bob', 1)] }, theirs)).toEqual({
       values: { ...theirs, size: 3 },
-      conflicts: ['users'],
+      undone: ['users'],
+      overruled: ['size'],
     });
+  });
+
+  test('give way where only its secrets could show that a list has changed', () => {
+    const base = { keys: [stored('keys', 0), stored('keys', 1)] };
+    const mine = { keys: [stored('keys', 1)] };
+    expect(rebased(base, mine, base, { isOtherRevision: true })).toMatchObject({ values: base, undone: ['keys'] });
+  });
+
+  test.each([
+    ['port', '80', 80],
+    ['port', '"80"', '80'],
+    ['port', 'false', false],
+    ['port', '"quoted"', '"quoted"'],
+    ['tag', '123', '123'],
+  ])("take for a chart's unset %s the text %s as %j", (name, text, value) => {
+    const shape = Shape.of({ type: ['string', 'integer', 'boolean'] });
+    expect([scalarOf(text, shape, [name]), textOfScalar(value, shape, [name])]).toEqual([value, text]);
+  });
+
+  test.each([
+    'env:\n  A:hunter2',
+    'env: {A:hunter2}',
+    'keys:\n  -hunter2',
+    'other: {A:hunter2}',
+    'note: postgres://ann:hunter2',
+    'note: https://ann:12hunter2@db/x',
+    'note: Bearer hunter2',
+    'note: host=db password=hunter2',
+  ])('put no part of the secret in %j into a link', (text) => {
+    const shape = Shape.of({
+      properties: { env: { type: 'object' }, keys: { type: 'array' }, note: { type: 'string' } },
+    });
+    const linked = withoutSecrets(readText(text, {}) as Values, shape, []);
+    expect(stringifyJson(writeLink(linked))).not.toContain('hunter2');
+    expect(withoutSecrets({ note: 'https://db:5432/x?mode=a' }, shape, []).omitted).toEqual([]);
   });
 
   test('migrate as the service migrates them', () => {
@@ -59,14 +99,13 @@ describe("a form's values", () => {
 kind: Template
 metadata: { name: app, version: 2.0.0 }
 spec:
-  migrations: [{ from: 1.x, rename: { a: b, b: a, db.user: login.user, old.x: x } }]
+  migrations: [{ from: '1.x', rename: { a: b, b: a, db.user: login.user, old.x: x } }]
   parameters: { type: object, properties: { a: {}, b: {}, x: {}, db: { type: object }, login: { type: object } } }
-  resources: []
+  resources: [{ apiVersion: v1, kind: ConfigMap, metadata: { name: a } }]
 `).template!;
     const old = { a: 1, b: [2], db: { user: 'u' }, old: { x: 3 } };
     const [moves, shape] = [template.moves!('1.0.0'), Shape.of(template.parameters)];
     expect(migrated(old, moves, shape)).toEqual(template.migrate(old, '1.0.0'));
-    expect(migrated({ b: [stored('b', 0)] }, moves, shape)).toEqual({ a: [stored('a', 0)] });
   });
 
   test('lose in a link what is marked, sounds secret or is unknown', () => {

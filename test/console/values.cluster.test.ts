@@ -101,6 +101,31 @@ describe.runIf(hasChromium() && hasCluster())("changing a release's values in th
     expect(await live()).toEqual({ ...UNCHANGED, replicas: 'n=7' });
   });
 
+  test('values and secrets also follow to an older version', async () => {
+    await sync({ version: '2.0.0', keepValues: ['*'] });
+    const user = await open(`/templates/users?cluster=dev&namespace=${namespace}&name=r`);
+    await user.fill('count', '4');
+    await user.field('Version').selectOption('1.0.0');
+    await user.sees('carried from 2.0.0 to 1.0.0. You have changed replicas.');
+    for (const name of ['Deploy', 'Show the plan', 'Confirm and sync']) await user.click(name);
+    await user.sees('succeeded', 'header');
+    expect(await live()).toEqual({ ...UNCHANGED, replicas: 'n=4' });
+  });
+
+  test('neither an open form nor its link takes a new release of the same name for its own', async () => {
+    const user = await changing();
+    await user.fill('replicas', '3');
+    await expect.poll(() => user.page.url()).toContain('releaseId');
+    const { id } = await service.ok('DELETE', `/v1/releases/dev/${namespace}/r`);
+    await service.ok('GET', `/v1/syncs/${id}?wait=60`);
+    await sync({ values: { users: USERS.toReversed() } });
+    await user.sees('The release has been synced since');
+    expect(await user.button('Deploy').isDisabled()).toBe(true);
+    await user.page.reload();
+    await user.sees('This link is for an earlier release of this name');
+    expect(await user.field('users[0].name').inputValue()).toBe('bob');
+  });
+
   test('Upgrade migrates them too', async () => {
     const user = await open(`/releases/dev/${namespace}/r`);
     await user.click('Upgrade');

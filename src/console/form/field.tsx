@@ -1,10 +1,11 @@
 // Not @rjsf/core 6: it draws 300 inputs for a small Deployment, in 70 ms on two cores, and its validator compiles
 // schemas to code, which the content security policy forbids.
-import { use, useState, type ReactNode } from 'react';
-import { formatPath } from '../../core/json/index.js';
+import { use, useRef, useState, type ReactNode } from 'react';
+import { formatPath, type Path } from '../../core/json/index.js';
 import type { Shape } from '../schema/shape.js';
 import { FormContext, isWithin, messagesOf, type FieldProps } from './field-props.js';
 import { ScalarField } from './scalar-field.js';
+import { isVersionLike } from './scalar-text.js';
 import { isMap, memberAt, StoredSecret, Unreadable, withMember, type Row, type Value } from './values.js';
 
 type Layout = 'object' | 'map' | 'list' | 'scalar' | 'yaml';
@@ -13,7 +14,7 @@ type Layout = 'object' | 'map' | 'list' | 'scalar' | 'yaml';
 const FIELDS_AT_ONCE = 100;
 
 /** A value that does not fit its schema is shown as YAML, so that none of it is hidden. */
-function layoutOf(shape: Shape, value: Value | undefined): Layout {
+function layoutOf(shape: Shape, value: Value | undefined, path: Path = []): Layout {
   if (value instanceof Unreadable) return typeof value.typed === 'string' ? 'yaml' : 'map';
   const types = shape.types.filter((type) => type !== 'null');
   const mayBeMap = value === undefined || isMap(value);
@@ -22,14 +23,14 @@ function layoutOf(shape: Shape, value: Value | undefined): Layout {
   if (shape.items && (value === undefined || Array.isArray(value))) return 'list';
   const isScalar =
     shape.choices !== undefined || (types.length > 0 && !types.includes('object') && !types.includes('array'));
-  // A chart declares no type for a secret whose default is null.
-  const isText = types.length === 0 && (shape.isSecret || value instanceof StoredSecret);
+  // A chart declares no type for a secret or a tag whose default is null.
+  const isText = types.length === 0 && (shape.isSecret || value instanceof StoredSecret || isVersionLike(path));
   return (isScalar || isText) && !isMap(value) && !Array.isArray(value) ? 'scalar' : 'yaml';
 }
 
 export function Field(given: FieldProps): ReactNode {
   const props = { ...given, isSecret: given.isSecret || given.shape.isSecret };
-  const [layout] = useState(() => layoutOf(props.shape, props.value));
+  const [layout] = useState(() => layoutOf(props.shape, props.value, props.path));
   if (layout === 'scalar' || layout === 'yaml') return <ScalarField {...props} asYaml={layout === 'yaml'} />;
   return <Group {...props} layout={layout} />;
 }
@@ -163,6 +164,12 @@ function Members({
   const edit = (row: Row, change: Partial<Row>): void =>
     replace(rows.map((one) => (one === row ? { ...one, ...change } : one)));
   const add = (): void => replace([...rows, { id: (rows.at(-1)?.id ?? 0) + 1, key: '', value: blank(inner) }]);
+  const adder = useRef<HTMLButtonElement>(null);
+  function remove(row: Row): void {
+    replace(rows.filter((one) => one !== row));
+    // The button that has the focus goes with its row.
+    adder.current?.focus();
+  }
 
   return (
     <>
@@ -197,14 +204,14 @@ function Members({
               type="button"
               className="quiet"
               aria-label={`Remove ${formatPath(own)}`}
-              onClick={() => replace(rows.filter((one) => one !== row))}
+              onClick={() => remove(row)}
             >
               ✕
             </button>
           </div>
         );
       })}
-      <button type="button" onClick={add}>
+      <button type="button" ref={adder} onClick={add}>
         Add to {label}
       </button>
     </>

@@ -19,7 +19,13 @@ export function searchableFields(root: Shape): Searchable[] {
     const members = path.length < DEEPEST && queue.length < MOST_VISITED ? shape.properties : [];
     for (const member of members) queue.push([[...path, member.name], member.shape]);
     if (members.length > 0 || path.length === 0) continue;
-    fields.push({ path, name: formatPath(path).toLowerCase(), description: shape.description?.toLowerCase() ?? '' });
+    // A list or a map is one field here, and is also found by what its items hold.
+    const within = (shape.items ?? shape.entries)?.properties.map(({ name }) => name) ?? [];
+    fields.push({
+      path,
+      name: formatPath(path).toLowerCase(),
+      description: [shape.description, ...within].join(' ').toLowerCase(),
+    });
   }
   return fields;
 }

@@ -1,12 +1,13 @@
 // Carries a form's values to another version, or onto another revision.
 import { formatPath, type Path } from '../../core/json/index.js';
+import { canonicalJson } from '../../core/yaml/index.js';
 import type { Shape } from '../schema/shape.js';
 import {
+  asJson,
   findAll,
   isMap,
   isSame,
   memberAt,
-  replaced,
   StoredSecret,
   withMember,
   type Value,
@@ -30,24 +31,28 @@ export function migrated(values: Values, moves: readonly Move[], shape: Shape): 
     return to && value !== undefined ? { to, value } : [];
   });
   for (const { to, value } of taken.sort((a, b) => a.to.length - b.to.length)) result = withMember(result, to, value);
+  return result;
+}
 
-  // The service looks a stored secret up after it has migrated the stored values.
-  return replaced(result, (value) => {
-    if (!(value instanceof StoredSecret)) return value;
-    const move = deepestFirst.find(({ from }) => from.every((step, index) => value.from[index] === step));
-    return move?.to ? new StoredSecret([...move.to, ...value.from.slice(move.from.length)]) : value;
-  });
+export interface Rebased {
+  values: Values;
+  /** The paths of my changes that gave way. */
+  undone: string[];
+  /** The paths of theirs that did. */
+  overruled: string[];
 }
 
 /**
  * What was changed from `base` to `mine`, laid over `theirs`. Where both have changed a value, mine wins, unless it is a list
- * with stored secrets: their places may now be others'. `conflicts` names those of my changes that gave way.
+ * with stored secrets: their places may now be others'. Secrets are masked, so if `theirs` is another revision, a list whose
+ * items only their secrets tell apart may have changed unseen.
  */
-export function rebased(base: Values, mine: Values, theirs: Values): { values: Values; conflicts: string[] } {
-  const conflicts: string[] = [];
+export function rebased(base: Values, mine: Values, theirs: Values, { isOtherRevision = false } = {}): Rebased {
+  const [undone, overruled]: [string[], string[]] = [[], []];
   function merge([before, own, other]: (Value | undefined)[], path: Path): Value | undefined {
     if (isSame(before, own)) return other;
-    if (isSame(before, other) || isSame(own, other)) return own;
+    const isUnseen = isOtherRevision && holdsLookalikes(before);
+    if (isSame(own, other) || (isSame(before, other) && !isUnseen)) return own;
     if (isMap(own) && isMap(other)) {
       const entries = [...new Set([...Object.keys(own), ...Object.keys(other)])].flatMap((key) => {
         const member = merge(
@@ -58,12 +63,22 @@ export function rebased(base: Values, mine: Values, theirs: Values): { values: V
       });
       return Object.fromEntries(entries);
     }
-    if (own === undefined || findAll({ own }, StoredSecret).length === 0) return own;
-    conflicts.push(formatPath(path));
-    return other;
+    const givesWay = own !== undefined && findAll({ own }, StoredSecret).length > 0;
+    (givesWay ? undone : overruled).push(formatPath(path));
+    return givesWay ? other : own;
   }
   const values = merge([base, mine, theirs], []);
-  return { values: isMap(values) ? values : {}, conflicts };
+  return { values: isMap(values) ? values : {}, undone, overruled };
+}
+
+function holdsLookalikes(value: Value | undefined): boolean {
+  if (isMap(value)) return Object.values(value).some(holdsLookalikes);
+  if (!Array.isArray(value)) return false;
+  const secretive = value.filter((item) => findAll({ item }, StoredSecret).length > 0);
+  return (
+    new Set(secretive.map((item) => canonicalJson(asJson({ item })))).size < secretive.length ||
+    secretive.some(holdsLookalikes)
+  );
 }
 
 /** Down to the first list or scalar. */

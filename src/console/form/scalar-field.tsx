@@ -1,15 +1,12 @@
 import { use, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { formatPath, fromDigits, type Json } from '../../core/json/index.js';
-import { stringifyJson } from '../../core/yaml/index.js';
-import { describeShape, type Shape } from '../schema/shape.js';
+import { formatPath, type Json } from '../../core/json/index.js';
+import { describeShape } from '../schema/shape.js';
 import { FormContext, isWithin, messagesOf, type FieldProps } from './field-props.js';
+import { scalarOf, shown, textOfScalar } from './scalar-text.js';
 import { readText, textOf } from './values-text.js';
-import { memberAt, StoredSecret, Unreadable, type Value } from './values.js';
+import { memberAt, StoredSecret, Unreadable } from './values.js';
 
 const MOST_ROWS = 10;
-
-const shown = (value: Value | undefined): string =>
-  value === undefined ? '' : typeof value === 'string' ? value : stringifyJson(value);
 
 /** One input. With `asYaml` it takes any value. */
 export function ScalarField({ asYaml, ...props }: FieldProps & { asYaml?: boolean }): ReactNode {
@@ -114,10 +111,13 @@ function Choice({ own, choices, shape, value, onChange }: FieldProps & { own: ob
   );
 }
 
-function firstText(value: Value | undefined, asYaml: boolean | undefined): string {
+function firstText(
+  { value, shape, path }: Pick<FieldProps, 'value' | 'shape' | 'path'>,
+  asYaml: boolean | undefined,
+): string {
   if (value === undefined || value instanceof StoredSecret) return '';
   if (value instanceof Unreadable) return typeof value.typed === 'string' ? value.typed : '';
-  return asYaml ? textOf(value).replace(/^([^\n]*)\n$/, '$1') : shown(value);
+  return asYaml ? textOf(value).replace(/^([^\n]*)\n$/, '$1') : textOfScalar(value, shape, path);
 }
 
 /** Always a text area, since an input turns the line breaks of a pasted key or script into blanks. */
@@ -125,6 +125,7 @@ function Typed({
   own,
   asYaml,
   secret,
+  path,
   shape,
   value,
   onChange,
@@ -132,14 +133,14 @@ function Typed({
   isSecret,
 }: FieldProps & { own: object; asYaml?: boolean; secret?: StoredSecret }): ReactNode {
   const { stored } = use(FormContext);
-  const [text, setText] = useState(() => firstText(value, asYaml));
+  const [text, setText] = useState(() => firstText({ value, shape, path }, asYaml));
   const lines = text.split('\n').length;
   const preset = shape.get('default');
 
   function typed(next: string): void {
     setText(next);
     if (next === '' && (secret || !isMember)) onChange(secret);
-    else onChange(asYaml ? readText(next, stored) : valueOf(next, shape));
+    else onChange(asYaml ? readText(next, stored) : scalarOf(next, shape, path));
   }
 
   // Out of habit, Enter would end a name or a password with a line break. Shift-Enter makes a first one.
@@ -161,13 +162,4 @@ function Typed({
       onChange={(event) => typed(event.target.value)}
     />
   );
-}
-
-/** Text that does not fit the type goes as it is, and the service says what is wrong with it. */
-function valueOf(text: string, { types }: Shape): Json {
-  if (/^-?(0|[1-9]\d*)$/.test(text) && (types.includes('integer') || types.includes('number'))) return fromDigits(text);
-  // A chart's unset value may be any scalar, and to Helm the text "false" is true.
-  if (types.includes('boolean') && (text === 'true' || text === 'false')) return text === 'true';
-  if (types.includes('string')) return text;
-  return types.includes('number') && /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d{1,2})?$/.test(text) ? Number(text) : text;
 }

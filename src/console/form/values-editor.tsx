@@ -1,5 +1,5 @@
 import { use, useMemo, useState, type ReactNode } from 'react';
-import { formatPath, type Path } from '../../core/json/index.js';
+import { formatPath, parsePath, type Path } from '../../core/json/index.js';
 import { CodeEditor, type Mark } from '../code/code-editor.js';
 import type { Shape } from '../schema/shape.js';
 import { Check, Search } from '../ui/inputs.js';
@@ -35,7 +35,13 @@ export function ValuesForm(props: FormProps): ReactNode {
     return [...new Map(paths.map((path) => [formatPath(path), path])).values()];
   }
   const among = changed?.map((path) => ({ path, name: formatPath(path).toLowerCase(), description: '' }));
-  const paths = isSearching || among ? findFields(among ?? fields, search.trim()) : undefined;
+  const found = isSearching || among ? findFields(among ?? fields, search.trim()) : undefined;
+  // A chart reads values for which it has no default, and those can be set by their paths.
+  const named = among ? undefined : parsePath(search.trim());
+  const isOpenKey = named?.every(
+    (step, depth) => typeof step === 'string' && !/\s/.test(step) && shape.at(named.slice(0, depth)).knows(step),
+  );
+  const undeclared = named && isOpenKey && shape.at(named).isUndeclared ? named : undefined;
   return (
     <>
       <div className="row padded ruled">
@@ -47,8 +53,16 @@ export function ValuesForm(props: FormProps): ReactNode {
         />
       </div>
       <div className="fields padded">
-        {paths ? (
-          <Found {...props} paths={paths} />
+        {found ? (
+          <>
+            <Found {...props} paths={found} />
+            {undeclared && (
+              <>
+                <small>No default declares {formatPath(undeclared)}, but it can be set:</small>
+                <Found {...props} paths={[undeclared]} />
+              </>
+            )}
+          </>
         ) : (
           <Properties path={[]} shape={shape} value={values} onChange={(next) => onChange(isMap(next) ? next : {})} />
         )}

@@ -86,6 +86,10 @@ export class Shape {
     return wider.parts.length === this.parts.length ? this : wider.widened;
   }
 
+  get isUndeclared(): boolean {
+    return this.parts.length === 0;
+  }
+
   get isSecret(): boolean {
     return this.widened.all('writeOnly').includes(true);
   }

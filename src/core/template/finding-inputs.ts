@@ -13,11 +13,13 @@ const MOST_INPUTS = 5;
  * caller who has sent all the values.
  */
 export function withInputs(findings: Finding[], manifests: readonly Manifest[], source: TemplateSource): Finding[] {
-  if (findings.every(({ object }) => object === undefined)) return findings;
+  if (findings.length === 0) return findings;
   const { template, values, name = null, namespace = null } = source;
   const given = leavesOf({ values, release: { name, namespace } }).filter(({ text }) => text !== '');
   return findings.map((finding, index) => {
     const [object, path] = [manifests[finding.object ?? -1]?.object, parsePath(finding.path ?? '')];
+    if (finding.code === 'invalid-chart' && /^release name /.test(finding.message))
+      return { ...finding, inputs: ['release.name'] };
     if (!object || !path || index >= MOST_TRACED) return finding;
     progress(given.length);
     const inputs = template.engine === 'stock' ? [inStock(values, path)] : inputsAt(object, path, given);
@@ -39,10 +41,9 @@ function inputsAt(object: Json, path: Path, given: readonly Leaf[]): Path[] {
   // Many fields hold 1 or 80, so there the names must agree too.
   const whole = given.filter((leaf) => leaf.text === text && (!isAmount || sharedEnd(leaf.path, path) > 0));
   if (whole.length > 0) return closest(whole, path);
-  // The fault may be in a key, as of a label.
-  const keyed = given.filter(
-    (leaf) => leaf.path[0] === 'values' && leaf.path.at(-1) === key && !/^\w+$/.test(String(key)),
-  );
+  // The fault may be in a key, as of a label, or in a text that was one, as a variable's name.
+  const odd = [key, text].filter((one) => typeof one === 'string' && !/^[a-z]*$/i.test(one));
+  const keyed = given.filter((leaf) => leaf.path[0] === 'values' && odd.includes(leaf.path.at(-1)));
   if (keyed.length > 0) return closest(keyed, path);
   const parts = isAmount ? [] : given.filter((leaf) => hasWord(text, leaf.text));
   if (parts.length > 0) return parts.map((leaf) => leaf.path);

@@ -21,6 +21,7 @@ test.each([
   [{ resources: { requests: { memory: 'lots' } } }, 'values.resources.requests.memory'],
   [{ resources: { requests: { cpu: '2' }, limits: { cpu: '1' } } }, 'values.resources.requests.cpu'],
   [{ resources: { limits: { memory: '1Mi' } } }, 'values.resources.limits.memory'],
+  [{ env: { 'A=B': 'x' } }, 'values.env["A=B"]'],
   [{ labels: { 'not a key': 'x' } }, 'values.labels["not a key"]'],
 ])('the errors of %j come from %s', async (values, input) => {
   expect(await inputsOf(values)).toEqual([input]);

@@ -921,6 +921,11 @@ export type WaitingRolloutsQueryVariables = Exact<{
 
 export type WaitingRolloutsQuery = { rollouts: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ stage: number | null, id: string, template: string, version: string, state: SyncState, reverts: string | null, createdBy: string, createdAt: string, stages: Array<{ name: string | null }>, approval: { required: number, reviews: Array<{ decision: Decision, comment: string | null, counts: boolean, createdBy: string, createdAt: string }> } | null }> } };
 
+export type WaitingForMeQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type WaitingForMeQuery = { plans: { nodes: Array<{ id: string }> }, rollouts: { nodes: Array<{ id: string }> } };
+
 export type FleetCountsQueryVariables = Exact<{
   name?: string | null | undefined;
   labelSelector?: string | null | undefined;
@@ -971,7 +976,7 @@ export type ReleaseQueryVariables = Exact<{
 }>;
 
 
-export type ReleaseQuery = { release: { template: string | null, version: string | null, revision: number, updatedAt: string, labels: Json, owner: string | null, commit: string | null, images: Array<string>, latestVersion: string | null, lastSync: { id: string, operation: Operation, state: SyncState } | null } | null };
+export type ReleaseQuery = { release: { id: string, template: string | null, version: string | null, revision: number, updatedAt: string, labels: Json, owner: string | null, commit: string | null, images: Array<string>, latestVersion: string | null, lastSync: { id: string, operation: Operation, state: SyncState } | null } | null };
 
 export type ReleaseStatusQueryVariables = Exact<{
   cluster: string;
@@ -1000,7 +1005,7 @@ export type RevisionValuesQueryVariables = Exact<{
 }>;
 
 
-export type RevisionValuesQuery = { release: { revisionByNumber: { template: string | null, version: string | null, values: Json | null, secretPaths: Array<string> } | null } | null };
+export type RevisionValuesQuery = { release: { id: string, revisionByNumber: { template: string | null, version: string | null, values: Json | null, secretPaths: Array<string> } | null } | null };
 
 export type RevisionDiffQueryVariables = Exact<{
   cluster: string;
@@ -1149,6 +1154,13 @@ export type OverrideRolloutMutationVariables = Exact<{
 
 
 export type OverrideRolloutMutation = { overrideRollout: { id: string } };
+
+export type RolloutStateQueryVariables = Exact<{
+  id: string | number;
+}>;
+
+
+export type RolloutStateQuery = { rollout: { state: SyncState } | null };
 
 export type FindingFragment = { severity: Severity, code: string, message: string, object: number | null, path: string | null, file: string | null, line: number | null, column: number | null, inputs: Array<string> | null };
 
@@ -3397,6 +3409,20 @@ fragment Review on Review {
   createdBy
   createdAt
 }`) as unknown as TypedDocumentString<WaitingRolloutsQuery, WaitingRolloutsQueryVariables>;
+export const WaitingForMeDocument = new TypedDocumentString(`
+    query WaitingForMe {
+  plans(waitingFor: ME, first: 500) {
+    nodes {
+      id
+    }
+  }
+  rollouts(waitingForMe: true, first: 500) {
+    nodes {
+      id
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<WaitingForMeQuery, WaitingForMeQueryVariables>;
 export const FleetCountsDocument = new TypedDocumentString(`
     query FleetCounts($name: String, $labelSelector: String, $image: String, $cluster: String, $template: String, $version: String) {
   clusters(first: 1) {
@@ -3501,6 +3527,7 @@ export const FleetVersionsDocument = new TypedDocumentString(`
 export const ReleaseDocument = new TypedDocumentString(`
     query Release($cluster: String!, $namespace: String!, $name: String!) {
   release(cluster: $cluster, namespace: $namespace, name: $name) {
+    id
     template
     version
     revision
@@ -3583,6 +3610,7 @@ export const RevisionsDocument = new TypedDocumentString(`
 export const RevisionValuesDocument = new TypedDocumentString(`
     query RevisionValues($cluster: String!, $namespace: String!, $name: String!, $number: Int!) {
   release(cluster: $cluster, namespace: $namespace, name: $name) {
+    id
     revisionByNumber(number: $number) {
       template
       version
@@ -4001,6 +4029,13 @@ export const OverrideRolloutDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<OverrideRolloutMutation, OverrideRolloutMutationVariables>;
+export const RolloutStateDocument = new TypedDocumentString(`
+    query RolloutState($id: ID!) {
+  rollout(id: $id) {
+    state
+  }
+}
+    `) as unknown as TypedDocumentString<RolloutStateQuery, RolloutStateQueryVariables>;
 export const MeDocument = new TypedDocumentString(`
     query Me {
   me {

@@ -12,19 +12,23 @@ import { TYPING, current, useAction, useRead } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { ActionForm, DialogButton } from '../../ui/dialog.js';
 import { FileText } from '../../ui/file-input.js';
-import { TextInput, wordsIn } from '../../ui/inputs.js';
+import { TextInput } from '../../ui/inputs.js';
 import { labelPairs } from '../../ui/labels.js';
 import { Notice } from '../../ui/states.js';
 
 const LABELS = { label: 'Labels', placeholder: 'env=dev, region=eu' };
 
-function labelsIn(text: string): Record<string, string> {
-  return Object.fromEntries(
-    wordsIn(text)
-      .map((pair) => pair.split('='))
-      .map(([key = '', ...value]) => [key, value.join('=')]),
-  );
+/** Separated by commas. Nothing, unless each has its equals sign. */
+function labelsIn(text: string): Record<string, string> | undefined {
+  const pairs = text
+    .split(',')
+    .filter((pair) => pair.trim() !== '')
+    .map((pair) => pair.split('=').map((part) => part.trim()));
+  return pairs.every((pair): pair is [string, string] => pair.length === 2) ? Object.fromEntries(pairs) : undefined;
 }
+
+const faultOfLabels = (text: string): string | undefined =>
+  labelsIn(text) ? undefined : 'Write each as key=value, with commas between.';
 
 export function AddCluster(): ReactNode {
   if (!useCaller().may('admin', { namespace: '*' })) return null;
@@ -58,13 +62,14 @@ export function RegisterCluster({ name: fixed, onDone }: { name?: string; onDone
   return (
     <ActionForm
       action={register}
+      disabled={!labelsIn(labelText)}
       verb={isKnown ? 'Replace its credentials' : 'Register'}
       onSubmit={() => register.mutate()}
     >
       {fixed === undefined && (
         <div className="pair">
           <TextInput label="Cluster name" placeholder="dev" value={name} onChange={setName} required autoFocus />
-          <TextInput {...LABELS} value={labelText} onChange={setLabelText} />
+          <TextInput {...LABELS} problem={faultOfLabels(labelText)} value={labelText} onChange={setLabelText} />
         </div>
       )}
       {isKnown && <Notice tone="plain">{name} is registered already. Its labels and its impersonation stay.</Notice>}
@@ -89,8 +94,19 @@ export function EditCluster({ cluster, onDone }: { cluster: ClusterFragment; onD
     ...(impersonate !== before.impersonate && { impersonate }),
   };
   return (
-    <ActionForm action={update} verb="Save" onSubmit={() => update.mutate({ name: cluster.name, input })}>
-      <TextInput {...LABELS} hint="Stages and policies choose clusters by them." value={labels} onChange={setLabels} />
+    <ActionForm
+      action={update}
+      disabled={!labelsIn(labels)}
+      verb="Save"
+      onSubmit={() => update.mutate({ name: cluster.name, input })}
+    >
+      <TextInput
+        {...LABELS}
+        hint="Stages and policies choose clusters by them."
+        problem={faultOfLabels(labels)}
+        value={labels}
+        onChange={setLabels}
+      />
       <TextInput
         label="Impersonate"
         hint="Syncs act as the ServiceAccount of this name in the release's namespace. Only an admin over everything can change it."

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { describeRelease, releaseKeyOf, type ReleaseKey } from '../../../core/manifest/index.js';
+import { describeRelease, type ReleaseKey } from '../../../core/manifest/index.js';
 import { request } from '../../api/client.js';
 import {
   ClustersDocument,
@@ -17,7 +17,7 @@ import { PlanSteps, SYNC_SWITCHES } from './plan-steps.js';
 interface DeployProps {
   content: Omit<DesiredInput, keyof ReleaseKey>;
   /** Whose stored values the content sets out from. It is then deployed nowhere else. */
-  release?: ReleaseKey & { revision: number };
+  release?: { key: ReleaseKey; isUnchanged: (now: { id: string; revision: number }) => boolean };
   suggested?: Partial<ReleaseKey>;
   onStarted?: () => void;
 }
@@ -25,24 +25,24 @@ interface DeployProps {
 /** For a dialog. */
 export function Deploy({ release, ...props }: DeployProps): ReactNode {
   if (!release) return <DeployAnywhere {...props} />;
-  const key = releaseKeyOf(release);
-  function refuseOther(revision: number | undefined): void {
-    if (revision !== release?.revision)
-      throw new Error('The release has been synced since you opened its values. Close this, and keep both changes.');
-  }
+  const { key, isUnchanged } = release;
+  const moved = new Error(
+    'The release has been synced since you opened its values. Close this, and keep both changes.',
+  );
   return (
     <PlanSteps
       switches={SYNC_SWITCHES}
       onStarted={props.onStarted}
       makePlan={async (options) => {
         // Before, so that no such plan waits for an approver, and after, for a sync in between.
-        refuseOther((await request(ReleaseDocument, key)).release?.revision);
+        const now = (await request(ReleaseDocument, key)).release;
+        if (!now || !isUnchanged(now)) throw moved;
         const answer = await request(PlanReleaseDocument, { input: { ...props.content, ...options, ...key } });
-        if (answer.planned.plan) refuseOther(answer.planned.plan.baseRevision);
+        if ((answer.planned.plan?.baseRevision ?? now.revision) !== now.revision) throw moved;
         return answer;
       }}
     >
-      <p>To {describeRelease(release)}.</p>
+      <p>To {describeRelease(key)}.</p>
     </PlanSteps>
   );
 }

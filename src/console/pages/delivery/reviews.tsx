@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Operation } from '../../api/client.js';
-import type { ReviewFragment } from '../../api/generated/operations.js';
-import { useAction } from '../../api/hooks.js';
+import { WaitingForMeDocument, type ReviewFragment } from '../../api/generated/operations.js';
+import { useAction, useRead } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { ActionForm, DialogButton } from '../../ui/dialog.js';
 import { TextInput } from '../../ui/inputs.js';
@@ -27,7 +27,7 @@ interface ReviewsProps<Subject> {
 }
 
 /** Of a plan, or of a rollout's stage. */
-export function Reviews<Subject>({
+export function Reviews<Subject extends { id: string }>({
   approval,
   isWaiting,
   author,
@@ -40,7 +40,11 @@ export function Reviews<Subject>({
   const [isApprover, isAdmin] = (['approver', 'admin'] as const).map(
     (role) => isWaiting && places.every(({ cluster, namespace }) => may(role, { cluster, namespace })),
   );
-  const hasApproved = reviews.some(({ createdBy, decision }) => createdBy === name && decision === 'APPROVED');
+  // Two callers may have one name, and the inbox goes by who they are.
+  const isNamesake = author === name || reviews.some(({ createdBy }) => createdBy === name);
+  const inbox = useRead(WaitingForMeDocument, {}, { enabled: isApprover && isNamesake }).data;
+  const isForMe =
+    !isNamesake || [inbox?.plans, inbox?.rollouts].some((list) => list?.nodes.some(({ id }) => id === subject.id));
   const button = (verb: keyof typeof decisions, label: string, className?: string): ReactNode => (
     <DialogButton label={label} className={className}>
       {(close) => (
@@ -60,12 +64,12 @@ export function Reviews<Subject>({
         <p>
           <strong>{countApprovals(approval)}</strong>
           {protections.length > 0 && `, as the protection ${protections.join(' and ')} asks`}.{' '}
-          {isWaiting && author === name && 'You made it, so others must approve it.'}
+          {isWaiting && author === name && !isForMe && 'You made it, so others must approve it.'}
         </p>
         <div className="row">
           {isAdmin && button('override', 'Override')}
           {isApprover && button('reject', 'Reject')}
-          {isApprover && author !== name && !hasApproved && button('approve', 'Approve', 'primary')}
+          {isApprover && isForMe && button('approve', 'Approve', 'primary')}
         </div>
       </div>
       {reviews.map(({ decision, createdBy, createdAt, comment, counts }) => (

@@ -42,8 +42,12 @@ function UpgradeSteps({ of: key, template, version: own }: UpgradeProps): ReactN
   return (
     <Loaded query={useRead(TemplateDocument, { name: template })}>
       {({ template: found }) => {
-        const versions = found?.versions.nodes.filter((one) => one.status !== 'WITHDRAWN' || one.version === own) ?? [];
-        // Newest first, and a release may be ahead of the latest, on a prerelease.
+        // Newest first. Stored values migrate only upward, and the way down is a rollback.
+        const all = found?.versions.nodes ?? [];
+        const versions = all
+          .slice(0, all.findIndex((one) => one.version === own) + 1 || undefined)
+          .filter((one) => one.status !== 'WITHDRAWN' || one.version === own);
+        // A release may be ahead of the latest, on a prerelease.
         const version =
           picked ?? versions.find((one) => [own, found?.latest?.version].includes(one.version))?.version ?? own;
         const input = { ...key, template, version, keepValues: ['*'], keepOverlays: true };

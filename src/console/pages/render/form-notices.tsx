@@ -6,9 +6,9 @@ import { describeRelease } from '../../../core/manifest/index.js';
 import type { ReleaseQuery } from '../../api/generated/operations.js';
 import { query, toRelease } from '../../app/links.js';
 import { changedPaths } from '../../form/rebase.js';
-import { memberAt } from '../../form/values.js';
+import { isSame, memberAt } from '../../form/values.js';
 import { Failed, Notice } from '../../ui/states.js';
-import { catchUp, type Form, type Subject } from './open-form.js';
+import { catchUp, isAt, isReadable, type Form, type Subject } from './open-form.js';
 
 interface NoticesProps {
   subject: Subject;
@@ -29,12 +29,16 @@ function listed(paths: readonly string[]): string {
 /** What there is to know about where the values come from. */
 export function FormNotices({ subject, form, now, onCaughtUp }: NoticesProps): ReactNode {
   const { release } = subject;
-  const { base, values, version, conflicts = [] } = form;
+  const { base, values, version, undone = [], overruled = [] } = form;
   const catching = useMutation({
     mutationFn: (newer: NonNullable<typeof now>) => catchUp(subject, form, newer),
     onSuccess: onCaughtUp,
   });
-  const omitted = form.omitted?.filter((path) => memberAt(values, parsePath(path) ?? []) == null) ?? [];
+  // Until it is typed anew.
+  const omitted = (form.omitted ?? []).filter((text) => {
+    const path = parsePath(text) ?? [];
+    return memberAt(values, path) == null || isSame(memberAt(values, path), memberAt(base?.values, path));
+  });
   const changed = base ? changedPaths(base.values, values).map(formatPath) : [];
   return (
     <>
@@ -54,11 +58,15 @@ export function FormNotices({ subject, form, now, onCaughtUp }: NoticesProps): R
       {base && now === null && (
         <Notice tone="bad">The release has been uninstalled since you opened its values.</Notice>
       )}
-      {release && base && now && now.revision !== base.revision && (
+      {release && base && now && !isAt(base, now) && (
         <Notice
           tone="warn"
           action={
-            <button className="primary" disabled={catching.isPending} onClick={() => catching.mutate(now)}>
+            <button
+              className="primary"
+              disabled={catching.isPending || !isReadable(form)}
+              onClick={() => catching.mutate(now)}
+            >
               Keep both changes
             </button>
           }
@@ -68,10 +76,17 @@ export function FormNotices({ subject, form, now, onCaughtUp }: NoticesProps): R
         </Notice>
       )}
       <Failed error={catching.error} />
-      {conflicts.length > 0 && (
+      {undone.length > 0 && (
         <Notice tone="warn">
-          Your change to {listed(conflicts)} is undone: that holds stored secrets, and has changed in the release too.
+          Your change to {listed(undone)} is undone: that holds stored secrets, and the release may have others there
+          now.
         </Notice>
+      )}
+      {overruled.length > 0 && (
+        <Notice tone="warn">You have both changed {listed(overruled)}, and your change holds.</Notice>
+      )}
+      {form.hasDeadLink && (
+        <Notice tone="warn">This link is for an earlier release of this name, so its values are not used.</Notice>
       )}
       {omitted.length > 0 && (
         <Notice tone="warn">

@@ -7,18 +7,21 @@ import {
   ReleaseDocument,
   RevisionValuesDocument,
   TemplateFormDocument,
+  type ReleaseQuery,
   type TemplateFormQuery,
 } from '../../api/generated/operations.js';
 import { readFragment } from '../../app/fragment.js';
 import { recallWork } from '../../app/work.js';
-import { readLink } from '../../form/link.js';
-import { migrated, rebased, type Move } from '../../form/rebase.js';
+import { readLink, type LinkedForm, type RevisionId } from '../../form/link.js';
+import { migrated, rebased, type Move, type Rebased } from '../../form/rebase.js';
 import {
   findAll,
   isSame,
+  memberAt,
   replaced,
   StoredSecret,
   Unreadable,
+  withMember,
   withStoredSecrets,
   type Values,
 } from '../../form/values.js';
@@ -32,62 +35,84 @@ export interface Subject {
 
 type Described = NonNullable<NonNullable<TemplateFormQuery['template']>['version']>;
 
-export interface Form extends Pick<Described, 'version' | 'engine' | 'examples'> {
+export interface Form extends Pick<Described, 'version' | 'engine' | 'examples'>, Partial<Omit<Rebased, 'values'>> {
   shape: Shape;
   values: Values;
   /** All values as YAML, while that can't be read. */
   unreadable?: Unreadable;
   /** The revision that it set out from, with its values as the form's version has them. */
-  base?: { revision: number; version: string; values: Values };
+  base?: RevisionId & { version: string; values: Values };
   /** A sync of these very values has been started. */
   isDeployed?: boolean;
   /** What a link has left out. */
   omitted?: string[];
-  /** Changes that gave way to another revision's. */
-  conflicts?: string[];
+  /** It was opened by a link to an earlier release of this name, and has none of that link's values. */
+  hasDeadLink?: boolean;
 }
 
 export function workKeyOf({ template, release }: Subject): string {
   return JSON.stringify(['form', template, release && Object.values(releaseKeyOf(release))]);
 }
 
-export function isEdited({ values, base, unreadable }: Form): boolean {
-  return unreadable !== undefined || findAll(values, Unreadable).length > 0 || !isSame(values, base?.values ?? {});
+type Live = NonNullable<ReleaseQuery['release']>;
+
+export function isAt(base: RevisionId | undefined, release: Pick<Live, 'id' | 'revision'> | null | undefined): boolean {
+  return base?.releaseId === release?.id && base?.revision === release?.revision;
+}
+
+export function isReadable({ values, unreadable }: Form): boolean {
+  return unreadable === undefined && findAll(values, Unreadable).length === 0;
 }
 
 export async function openForm(subject: Subject, version: string): Promise<Form> {
   const [fragment, earlier] = [readFragment(), recallWork(workKeyOf(subject)) as Form | undefined];
-  const [blank, now] = await Promise.all([
+  const [blank, found] = await Promise.all([
     blankForm(subject.template, version),
     subject.release && request(ReleaseDocument, subject.release),
   ]);
+  const now = found?.release;
+  const isEdited = earlier && !(isReadable(earlier) && isSame(earlier.values, earlier.base?.values ?? {}));
   // A sync that was refused has made no revision, and then the changes are still wanted.
-  const isDone = earlier?.isDeployed && earlier.base?.revision !== now?.release?.revision;
-  if (earlier && isEdited(earlier) && !isDone && !fragment?.isLink) return inVersion(subject, earlier, blank);
+  const isDone = earlier?.isDeployed && !isAt(earlier.base, now);
+  if (isEdited && !isDone && !fragment?.isLink) return inVersion(subject, earlier, blank);
 
-  const link = fragment && (fragment.isLink || !earlier) ? readLink(fragment.state) : undefined;
-  const revision = now?.release && (link?.revision ?? now.release.revision);
-  const base = revision ? await baseOf(subject, revision, blank) : undefined;
-  if (!link) return { ...blank, base, values: base?.values ?? {} };
-  // With no release there is nothing stored to keep.
-  const lost = base ? [] : findAll(link.values, StoredSecret).map(([path]) => formatPath(path));
-  const values = base
-    ? link.values
-    : replaced(link.values, (value) => (value instanceof StoredSecret ? undefined : value));
-  return { ...blank, base, values, omitted: [...link.omitted, ...lost] };
+  const given = fragment && (fragment.isLink || !earlier) ? readLink(fragment.state) : undefined;
+  const hasDeadLink = Boolean(now && given?.base && given.base.releaseId !== now.id);
+  const link = hasDeadLink ? undefined : given;
+  const base = now?.revision
+    ? await baseOf(subject, link?.base ?? { releaseId: now.id, revision: now.revision }, blank)
+    : undefined;
+  return { ...blank, base, hasDeadLink, ...(link ? fromLink(link, base?.values) : { values: base?.values ?? {} }) };
+}
+
+function fromLink(link: LinkedForm, stored: Values | undefined): Pick<Form, 'values' | 'omitted'> {
+  if (!stored) {
+    const lost = findAll(link.values, StoredSecret).map(([path]) => formatPath(path));
+    return {
+      values: replaced(link.values, (value) => (value instanceof StoredSecret ? undefined : value)),
+      omitted: [...link.omitted, ...lost],
+    };
+  }
+  // What is left out was not removed, so the stored value stands in. In a list its place may be another item's.
+  const paths = link.omitted
+    .map((path) => parsePath(path) ?? [0])
+    .filter((path) => path.every((step) => typeof step === 'string'));
+  const restored = paths.filter(
+    (path) => memberAt(link.values, path) === undefined && memberAt(stored, path) !== undefined,
+  );
+  return {
+    values: restored.reduce((values, path) => withMember(values, path, memberAt(stored, path)), link.values),
+    omitted: link.omitted,
+  };
 }
 
 /** The form's changes, laid over a newer revision. It takes that one's version too, unless another was chosen. */
-export async function catchUp(
-  subject: Subject,
-  form: Form,
-  now: { revision: number; version: string | null },
-): Promise<Form> {
+export async function catchUp(subject: Subject, form: Form, now: Live): Promise<Form> {
   const version = form.version === form.base?.version && now.version ? now.version : form.version;
   const mine = await inVersion(subject, form, await blankForm(subject.template, version));
-  const base = await baseOf(subject, now.revision, mine);
-  if (!base) throw new Error(`The release is no longer made from ${subject.template}.`);
-  return { ...mine, base, ...rebased(mine.base?.values ?? {}, mine.values, base.values) };
+  const base = await baseOf(subject, { releaseId: now.id, revision: now.revision }, mine);
+  if (!base) throw new ApiError(`The release is no longer made from ${subject.template}.`, 409);
+  return { ...mine, base, ...rebased(mine.base?.values ?? {}, mine.values, base.values, { isOtherRevision: true }) };
 }
 
 async function blankForm(template: string, asked: string): Promise<Form> {
@@ -97,35 +122,67 @@ async function blankForm(template: string, asked: string): Promise<Form> {
   return { ...described, shape: Shape.of(schema), values: {} };
 }
 
-async function baseOf({ template, release }: Subject, revision: number, form: Form): Promise<Form['base']> {
-  const stored =
-    release && (await request(RevisionValuesDocument, { ...release, number: revision })).release?.revisionByNumber;
+/** Nothing if that revision is gone, or is of another template. */
+async function baseOf(
+  { template, release }: Subject,
+  { releaseId, revision }: RevisionId,
+  form: Form,
+): Promise<Form['base']> {
+  const found = release && (await request(RevisionValuesDocument, { ...release, number: revision })).release;
+  const stored = found?.id === releaseId ? found.revisionByNumber : undefined;
   if (stored?.template !== template || stored.version === null) return undefined;
   const secrets = new Map(stored.secretPaths.map((path): [string, Path] => [path, parsePath(path) ?? []]));
-  const values = withStoredSecrets(isObject(stored.values) ? stored.values : {}, secrets);
-  const moves = await movesBetween(template, form, stored.version, form.version);
-  return { revision, version: stored.version, values: migrated(values, moves, form.shape) };
+  const { forth, back } = await movesBetween(template, form, stored.version, form.version);
+  const moved = migrated(
+    withStoredSecrets(isObject(stored.values) ? stored.values : {}, secrets),
+    [...forth, ...back],
+    form.shape,
+  );
+  // The service looks a secret up after it has migrated the stored values, which it does only to a newer version.
+  const values =
+    forth.length === 0
+      ? moved
+      : replaced(moved, (value, path) => (value instanceof StoredSecret ? new StoredSecret(path) : value));
+  return { releaseId, revision, version: stored.version, values };
 }
 
 async function inVersion(subject: Subject, form: Form, blank: Form): Promise<Form> {
   if (form.version === blank.version) return form;
-  const [forth, back] = await Promise.all([
-    movesBetween(subject.template, blank, form.version, blank.version),
-    movesBetween(subject.template, blank, blank.version, form.version),
-  ]);
-  const moves = [...forth, ...back.flatMap(({ from, to }) => (to ? { from: to, to: from } : []))];
-  const [old, values] = [form.base?.values ?? {}, form.values].map((one) => migrated(one, moves, blank.shape)) as [
-    Values,
-    Values,
-  ];
-  // The service migrates from the release's version, whichever ones the form has passed through.
-  const base = form.base && (await baseOf(subject, form.base.revision, blank));
-  return { ...form, ...blank, base, ...rebased(old, values, base?.values ?? {}) };
+  const { forth, back } = await movesBetween(subject.template, blank, form.version, blank.version);
+  if (forth.length + back.length > 0 && !isReadable(form))
+    throw new ApiError(
+      `Values that can't be read can't be migrated. Choose the version ${form.version} again, and mend or reset them.`,
+      409,
+    );
+  const carried = (values: Values): Values => migrated(values, [...forth, ...back], blank.shape);
+  const old = carried(form.base?.values ?? {});
+  // From the release's own version, whichever ones the form has passed through.
+  const base = form.base && ((await baseOf(subject, form.base, blank)) ?? { ...form.base, values: old });
+  const renamed = new Map(
+    findAll(old, StoredSecret).map(([path, { from }]) => [formatPath(from), memberAt(base?.values, path)]),
+  );
+  const relabelled = (values: Values): Values =>
+    replaced(values, (value) => (value instanceof StoredSecret ? renamed.get(formatPath(value.from)) : value));
+  const { values } = rebased(relabelled(old), relabelled(carried(form.values)), base?.values ?? {});
+  return { ...form, ...blank, base, values };
 }
 
-async function movesBetween(template: string, { engine }: Form, before: string, after: string): Promise<Move[]> {
-  if (before === after || engine !== 'MANIFESTRY') return [];
-  const input = { template, before: { version: before }, after: { version: after } };
-  const { parameters } = (await request(CompareVersionsDocument, { input })).compareVersions;
-  return (parameters?.moves ?? []).map(({ from, to }) => ({ from: parsePath(from) ?? [], to: parsePath(to ?? '') }));
+/** The way to an older version is the newer one's migration, reversed. One of the two lists is empty. */
+async function movesBetween(
+  template: string,
+  { engine }: Form,
+  from: string,
+  to: string,
+): Promise<Record<'forth' | 'back', Move[]>> {
+  async function migration(before: string, after: string): Promise<Move[]> {
+    if (before === after || engine !== 'MANIFESTRY') return [];
+    const input = { template, before: { version: before }, after: { version: after } };
+    const { parameters } = (await request(CompareVersionsDocument, { input })).compareVersions;
+    return (parameters?.moves ?? []).map((move) => ({
+      from: parsePath(move.from) ?? [],
+      to: parsePath(move.to ?? ''),
+    }));
+  }
+  const [forth, back] = await Promise.all([migration(from, to), migration(to, from)]);
+  return { forth, back: back.flatMap((move) => (move.to ? { from: move.to, to: move.from } : [])) };
 }

@@ -1,24 +1,23 @@
-import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { formatPath, isObject, parsePath, type Json } from '../../../core/json/index.js';
 import { ReleaseDocument, RenderDocument } from '../../api/generated/operations.js';
 import { current, TYPING, useRead } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
-import { useFragment } from '../../app/fragment.js';
 import { useParameters } from '../../app/links.js';
 import { rememberWork } from '../../app/work.js';
 import { FormContext, type Problem } from '../../form/field-props.js';
-import { withoutSecrets, writeLink } from '../../form/link.js';
 import { ValuesForm, ValuesYaml } from '../../form/values-editor.js';
-import { asJson, asRequest, findAll, isSame, StoredSecret, Unreadable, type Values } from '../../form/values.js';
+import { asJson, asRequest, findAll, StoredSecret, Unreadable, type Values } from '../../form/values.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { hasErrors, type Finding } from '../../ui/findings.js';
 import { CopyButton, Segments, TextInput } from '../../ui/inputs.js';
 import { Panel } from '../../ui/page.js';
 import { Deploy } from '../delivery/deploy.js';
 import { FormNotices } from './form-notices.js';
-import { workKeyOf, type Form, type Subject } from './open-form.js';
+import { isAt, workKeyOf, type Form, type Subject } from './open-form.js';
 import { Output } from './output.js';
+import { useLink } from './use-link.js';
 
 const NO_RELEASE = { cluster: '', namespace: '', name: '' };
 
@@ -46,7 +45,8 @@ export function Workbench({
     template,
     version,
     values: asJson(values),
-    name: name || undefined,
+    // As Deploy suggests it. Helm's own default is another.
+    name: name || (engine === 'HELM' ? template : undefined),
     namespace: namespace || undefined,
   };
   const render = useRead(RenderDocument, { input }, { ...TYPING, enabled: isReadable });
@@ -62,35 +62,21 @@ export function Workbench({
   const stored = useMemo(() => base?.values ?? {}, [base]);
   const context = { problems: [...faults, ...findings.flatMap(problemsOf)], stored };
 
-  // Only a render tells which of a chart's values end up in a Secret.
-  const secretPaths = engine === 'HELM' ? rendered?.secretPaths : [];
-  const known = [...(secretPaths ?? []), ...findAll(stored, StoredSecret).map(([path]) => formatPath(path))];
-  const linked = withoutSecrets(values, shape, known);
-  const isUntouched = isSame(values, stored);
-  const link = isUntouched
-    ? null
-    : isReadable && secretPaths
-      ? writeLink({ ...linked, revision: base?.revision })
-      : undefined;
-  useFragment(link);
-  const isInLink = isUntouched || (link !== undefined && linked.omitted.length === 0);
-  const [workKey, isUnsaved] = [workKeyOf(subject), !form.isDeployed && (!isInLink || !isReadable)];
+  const isInLink = useLink(form, isReadable, rendered);
+  const [workKey, isUnsaved] = [workKeyOf(subject), !form.isDeployed && !isInLink];
   useEffect(() => rememberWork(workKey, form, isUnsaved), [workKey, form, isUnsaved]);
-  // A link must show this version also after the next one is published.
-  const pinVersion = useEffectEvent(() => get('version') !== version && set({ version }));
-  useEffect(() => void (isUntouched || pinVersion()), [isUntouched]);
 
   const change = (next: Values | Unreadable, more?: Partial<Form>): void => {
     const typed = next instanceof Unreadable ? { unreadable: next } : { values: next, unreadable: undefined };
     setForm({ ...form, ...typed, isDeployed: false, ...more });
   };
   const replace = (next: Values): void => {
-    change(next, { omitted: [], conflicts: [] });
+    change(next, { omitted: [], undone: [], overruled: [] });
     setTimesReplaced(timesReplaced + 1);
   };
   const problemAt = (field: string): string | undefined =>
     findings.find(({ inputs }) => inputs?.includes(`release.${field}`))?.message;
-  const isBehind = base !== undefined && now !== undefined && now?.revision !== base.revision;
+  const isBehind = base !== undefined && now !== undefined && !isAt(base, now);
 
   return (
     <>
@@ -100,11 +86,9 @@ export function Workbench({
           title="Values"
           actions={
             <>
-              {(!isUntouched || !isReadable) && (
-                <button className="quiet" onClick={() => replace(stored)}>
-                  Reset
-                </button>
-              )}
+              <button className="quiet" onClick={() => replace(stored)}>
+                Reset
+              </button>
               <Segments
                 label="Edit as"
                 value={mode}
@@ -159,7 +143,7 @@ export function Workbench({
                     {() => (
                       <Deploy
                         content={{ template, version, ...asRequest(values), keepOverlays: base !== undefined }}
-                        release={base && release && { ...release, revision: base.revision }}
+                        release={base && release && { key: release, isUnchanged: (found) => isAt(base, found) }}
                         suggested={{
                           cluster: get('cluster'),
                           namespace,
@@ -202,7 +186,7 @@ const isOfValues = ({ object, inputs }: Finding): boolean => object === null || 
 /** At the fields that a finding is about, or comes from. */
 function problemsOf({ severity, object, path, inputs, code, message }: Finding): Problem[] {
   const paths =
-    object === null
+    object === null && inputs === null
       ? [parsePath(path ?? '')]
       : (inputs ?? []).map(parsePath).map((input) => (input?.[0] === 'values' ? input.slice(1) : undefined));
   const isShown = severity === 'ERROR' || object === null;

@@ -33,9 +33,6 @@ export function Pipeline({
   steps: readonly Step[];
   now?: Standing;
 }): ReactNode {
-  // Before a manual stage, a rollout has not entered it yet.
-  const waitsAt =
-    now?.waitingFor === 'RESUME' ? steps.find(({ state }) => state === 'PENDING')?.stage : (now?.stage ?? 1);
   return (
     <ol className="pipeline" aria-label="Stages">
       {(stages.length > 0 ? stages : [WHOLE]).map((stage, index) => (
@@ -45,7 +42,7 @@ export function Pipeline({
           number={index + 1}
           steps={steps.filter((step) => step.stage === index + 1)}
           now={now}
-          isWaiting={waitsAt === index + 1}
+          isWaiting={(now?.stage ?? 1) === index + 1}
         />
       ))}
     </ol>
@@ -73,10 +70,11 @@ function Stage({
   isWaiting,
 }: StageFragment & { number: number; steps: Step[]; now?: Standing; isWaiting: boolean }): ReactNode {
   const wait = isWaiting ? now?.waitingFor : undefined;
-  const state = now && (wait ? WAITS[wait] : stateOf(steps));
+  const state =
+    steps.length === 0 ? undefined : now && (isWaiting && now.paused ? 'PAUSED' : wait ? WAITS[wait] : stateOf(steps));
   const clusters = [...new Set(steps.map(({ cluster }) => cluster))];
   const approvals = steps.reduce((most, step) => Math.max(most, step.approvals ?? 0), 0);
-  const batches = new Set(steps.filter((step) => step.state !== 'SKIPPED').map(({ batch }) => batch)).size;
+  const batches = new Set(steps.map(({ batch }) => batch)).size;
   const gates = [
     manual && 'begins by hand',
     approvals > 0 && `needs ${counted(approvals, 'approval')}`,
@@ -88,11 +86,13 @@ function Stage({
         <strong>{name ?? `Stage ${number}`}</strong> {state && <State of={state} />}
       </div>
       <Tags of={[selector, labelSelector, ...gates].filter((text) => typeof text === 'string')} />
-      {now && (
+      {state && (
         <progress aria-label={`Progress of stage ${number}`} max={Math.max(steps.length, 1)} value={doneOf(steps)} />
       )}
       <small>
-        {counted(steps.length, 'release')} in {batches} {batches === 1 ? 'batch' : 'batches'}
+        {steps.length === 0
+          ? 'It has no release that your grants let you see.'
+          : `${counted(steps.length, 'release')} in ${batches} ${batches === 1 ? 'batch' : 'batches'}`}
         {wait === 'APPROVAL' && ', waiting for approval'}
         {wait === 'SOAK' && now?.soakUntil && (
           <>

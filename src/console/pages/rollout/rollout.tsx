@@ -8,9 +8,10 @@ import {
   ResumeRolloutDocument,
   RollBackRolloutDocument,
   RolloutProgressDocument,
+  RolloutStateDocument,
   type RolloutFragment,
 } from '../../api/generated/operations.js';
-import { useAction, useLive } from '../../api/hooks.js';
+import { useAction, useLive, useRead } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { to, toRelease } from '../../app/links.js';
 import { ActionForm, DialogButton } from '../../ui/dialog.js';
@@ -63,9 +64,19 @@ function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
     useAction(ResumeRolloutDocument),
   ];
   const mayAct = releases.every(({ cluster, namespace }) => may('deployer', { cluster, namespace }));
+  const isAtGate =
+    stages[(rollout.stage ?? 1) - 1]?.manual &&
+    releases.every((step) => step.stage !== rollout.stage || step.state === 'PENDING');
+  const rollback = useRead(RolloutStateDocument, { id: revertedBy ?? '' }, { enabled: revertedBy !== null }).data
+    ?.rollout;
+  const isTakenBack = revertedBy !== null && rollback?.state !== 'FAILED' && rollback?.state !== 'CANCELLED';
   const hasChanged = releases.some(({ syncId }) => syncId !== null);
   const actions = hasEnded(rollout) ? (
-    !reverts && hasChanged && <DialogButton label="Roll back">{() => <RollBack id={id} />}</DialogButton>
+    !reverts &&
+    hasChanged &&
+    !isTakenBack && (
+      <DialogButton label={revertedBy ? 'Roll back again' : 'Roll back'}>{() => <RollBack id={id} />}</DialogButton>
+    )
   ) : (
     <>
       <button disabled={cancelRequested || cancel.isPending} onClick={() => cancel.mutate({ id })}>
@@ -79,7 +90,7 @@ function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
           disabled={resume.isPending}
           onClick={({ detail }) => detail < 2 && resume.mutate({ id })}
         >
-          {paused ? 'Resume' : 'Begin the next stage'}
+          {isAtGate ? 'Begin this stage' : 'Resume'}
         </button>
       ) : (
         <button key="pause" disabled={pause.isPending} onClick={({ detail }) => detail < 2 && pause.mutate({ id })}>
@@ -99,7 +110,7 @@ function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
     <Page
       title={`${reverts ? 'Rollback from' : 'Rollout of'} ${template} ${version}`}
       parent={PARENT}
-      badges={<State of={state} />}
+      badges={<State of={paused ? 'PAUSED' : state} />}
       about={about}
       actions={mayAct && actions}
     >

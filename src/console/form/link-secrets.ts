@@ -1,0 +1,82 @@
+// What a link leaves out. It is written at each pause in typing, so half a secret must be recognized too.
+import { formatPath, leavesOf, type Leaf, type Path } from '../../core/json/index.js';
+import { looksSecret, readManifests, replaceSecrets, soundsSecret } from '../../core/manifest/index.js';
+import type { Shape } from '../schema/shape.js';
+import { asJson, isMap, replaced, StoredSecret, type Value, type Values } from './values.js';
+
+/** After a URL's first colon comes a port, or else a password. */
+const CREDENTIAL = /:\/\/[^/\s:@]*:(?!\d*(?:[/?#\s]|$))|:\/\/[^/\s]*:[^/\s]*@|\b(?:Bearer|Basic) \S/;
+const ASSIGNED = /(?<![\w.-])([\w.-]{1,100})["']?\s*[:=]/g;
+const PLAIN_KEY = /^[\w./-]*$/;
+
+function holdsCredential({ text }: Leaf): boolean {
+  return CREDENTIAL.test(text) || [...text.matchAll(ASSIGNED)].some(([, name = '']) => soundsSecret([name]));
+}
+
+/** As `A:b` without its blank is: one text where a map belongs, or a key with no value. */
+function isHalfTyped(value: Value, path: Path, { types }: Shape): boolean {
+  if (value === null) return !PLAIN_KEY.test(String(path.at(-1)));
+  return (
+    typeof value !== 'object' && types.length > 0 && types.every((type) => ['object', 'array', 'null'].includes(type))
+  );
+}
+
+/** `known` are the paths of more secrets than the schema marks. `omitted` names what is left out, by no key that could be one. */
+export function withoutSecrets(
+  values: Values,
+  shape: Shape,
+  known: readonly string[],
+): { values: Values; omitted: string[] } {
+  const json = asJson(values);
+  const guessed = leavesOf(json).filter((leaf) => looksSecret(json, leaf) || holdsCredential(leaf));
+  const secrets = new Set([...known, ...guessed.map(({ path }) => formatPath(path))]);
+  // A Secret may stand in any place that takes an object, as in a Work.
+  replaceSecrets(json, [], (value, path) => (secrets.add(formatPath(path)), value));
+
+  const omitted = new Set<string>();
+  const isMarked = (path: Path): boolean => path.some((_, depth) => shape.at(path.slice(0, depth + 1)).isSecret);
+  const kept = replaced(values, (value, path) => {
+    if (value instanceof StoredSecret) return value;
+    const step = path.at(-1);
+    // A key that is misspelt, or of another version, may hold a secret.
+    const isUnknown = typeof step === 'string' && !shape.at(path.slice(0, -1)).knows(step);
+    const isHidden =
+      !isMap(value) && !Array.isArray(value) && (isMarked(path) || isHalfTyped(value, path, shape.at(path)));
+    if (!isUnknown && !isHidden && !secrets.has(formatPath(path))) return value;
+    const odd = path.findIndex((key) => !PLAIN_KEY.test(String(key)));
+    omitted.add(formatPath(odd < 0 ? path : path.slice(0, odd)) || 'a key');
+    return undefined;
+  });
+  return { values: kept, omitted: [...omitted] };
+}
+
+/** The paths of the texts that stand in a Secret of these manifests, however short. */
+export function landingInSecrets(values: Values, manifests: string): string[] {
+  const held: string[] = [];
+  for (const { object } of readManifests(manifests).manifests) {
+    replaceSecrets(object, [], (value, path) => {
+      if (typeof value === 'string') held.push(path.includes('data') ? fromBase64(value) : value);
+      return value;
+    });
+  }
+  const all = held.join('\0');
+  return textsOf(values).flatMap(([path, text]) => (all.includes(text) ? path : []));
+}
+
+function fromBase64(base64: string): string {
+  try {
+    return new TextDecoder().decode(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+  } catch {
+    return base64;
+  }
+}
+
+/** With their paths. */
+export function textsOf(values: Values): [path: string, text: string][] {
+  const texts: [string, string][] = [];
+  replaced(
+    values,
+    (value, path) => (typeof value === 'string' && value !== '' && texts.push([formatPath(path), value]), value),
+  );
+  return texts;
+}

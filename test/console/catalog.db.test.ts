@@ -199,16 +199,12 @@ describe.runIf(hasChromium())('the console', () => {
 
   test('says what is the matter where there is nothing to show', async () => {
     const user = await open('/');
-    for (const [path, text] of NOTHING_THERE) await user.page.goto(path).then(() => user.sees(text));
+    for (const [path, text] of NOTHING_THERE) await user.go(path!).then(() => user.sees(text!));
   });
 
   test('says on every page when the service fails', async () => {
-    const user = await open('/');
-    await user.page.route('/graphql', (route) =>
-      route.request().postData()?.includes('query Me ')
-        ? route.fallback()
-        : route.fulfill({ status: 429, json: { detail: 'It is busy.' } }),
-    );
+    const user = await open('/nowhere');
+    await user.page.route('/graphql', (route) => route.fulfill({ status: 429, json: { detail: 'It is busy.' } }));
     for (const path of [
       '/templates',
       '/kinds',
@@ -216,7 +212,7 @@ describe.runIf(hasChromium())('the console', () => {
       '/health-rules',
       ...NOTHING_THERE.slice(1).map(([path]) => path!),
     ]) {
-      await user.page.goto(path);
+      await user.go(path);
       await user.sees('It is busy. Try again', 'main [role=alert]');
     }
   });

@@ -248,7 +248,7 @@ spec:
         '/health-rules': 'bundled',
       };
       for (const [path, text] of Object.entries(PAGES)) {
-        await user.page.goto(path);
+        await user.go(path);
         await user.sees(text, 'main');
         expect(await user.text('button, a.button, nav a'), path).not.toMatch(
           /Deploy|Plan…|New |Import CRDs|Add (a cl|pol|hea)|Upload|Edit|Roll out|Change the|Make a|Write a|Tokens|Audit/,

@@ -86,6 +86,16 @@ function withVerbs(page: Page) {
       return release;
     },
     isAccessible: (name: string) => checkAccessibility(page, name),
+    /** Without loading the console again. It passes a blank page, so that nothing of the last one is taken for the next. */
+    async go(path: string) {
+      const show = (address: string) =>
+        page.evaluate(
+          `history.pushState(null, '', ${JSON.stringify(address)}), dispatchEvent(new PopStateEvent('popstate'))`,
+        );
+      await show('/nowhere');
+      await page.getByText('There is no such page').waitFor();
+      await show(path);
+    },
     click: (name: string) => button(name).click(),
     follow: (name: string) => scope.getByRole('link', { name, exact: true }).first().click(),
     unfold: (name: string) =>

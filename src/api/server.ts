@@ -5,9 +5,9 @@ import type { Logger } from 'pino';
 import { LIMITS } from '../core/limits/index.js';
 import { StartupError } from '../infra/errors/index.js';
 import { createApp, type ApiSettings } from './app.js';
-import { declareFields } from './declare-fields.js';
 import { createSchema, graphqlOverHttp, graphqlOverWebSocket } from './graphql/index.js';
 import type { Services } from './http/index.js';
+import { messageClassesOf } from './message-classes.js';
 import { answerUnreadable } from './unreadable-requests.js';
 
 export interface ApiServer {
@@ -24,7 +24,10 @@ export async function startApi(services: Services, settings: ApiSettings, log: L
   const graphql = await graphqlOverHttp(schema, services, log);
   const app = createApp(services, graphql.handler, settings, log);
   // Longer than the usual load balancer's 60 s, so that it never reuses a connection that we are closing.
-  const server = createServer({ keepAliveTimeout: 65_000, maxHeaderSize: LIMITS.headerBytes }, declareFields(app));
+  const server = createServer(
+    { keepAliveTimeout: 65_000, maxHeaderSize: LIMITS.headerBytes, ...messageClassesOf(app) },
+    app,
+  );
   server.on('clientError', answerUnreadable);
   try {
     await once(server.listen(port, host), 'listening');

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../../core/json/index.js';
 import type { ObjectRef } from '../../../core/manifest/index.js';
 import { deadline, KubeError, type Resource } from '../../../infra/kube/index.js';
-import { sideBySide } from '../../../infra/waiting/index.js';
+import { createTurnTaker, sideBySide } from '../../../infra/waiting/index.js';
 import { describeFailure, type Connection } from '../../clusters/index.js';
 import { openInformer, readLive, releaseIdOf } from '../live/index.js';
 import { groupBy } from '../model/index.js';
@@ -28,6 +28,7 @@ export async function observe<T extends { ref: ObjectRef }>(
   const { signal, end } = deadline(PATIENCE_MS, undefined);
   let confirmed: Promise<void> | undefined;
   const observations = new Map<T, Observation>();
+  const takeTurns = createTurnTaker();
 
   async function observeKind(items: readonly T[], ref: ObjectRef): Promise<void> {
     await (confirmed ??= connection.confirm(signal));
@@ -48,12 +49,13 @@ export async function observe<T extends { ref: ObjectRef }>(
     }
     const cached = items.map(({ ref }) => informer?.get(ref));
     informer?.release();
-    const doubted = items.flatMap((item, index) => {
+    const doubted = [];
+    for (const [index, item] of items.entries()) {
+      await takeTurns();
       const live = cached[index];
-      if (!live || !looksRight(item, live)) return [{ item, resource, ref: item.ref }];
-      observations.set(item, { live, resource });
-      return [];
-    });
+      if (live && looksRight(item, live)) observations.set(item, { live, resource });
+      else doubted.push({ item, resource, ref: item.ref });
+    }
     for (const [{ item }, live] of await readLive({ client: connection.client, releaseId, signal }, doubted)) {
       if (live instanceof KubeError) observations.set(item, { unknown: describeFailure(live) });
       else

@@ -3,6 +3,7 @@ import type { Manifest } from '../../../core/findings/index.js';
 import type { Health } from '../../../core/health/index.js';
 import type { JsonObject } from '../../../core/json/index.js';
 import { identityOf, refOf, type ObjectRef } from '../../../core/manifest/index.js';
+import { createTurnTaker } from '../../../infra/waiting/index.js';
 import type { Caller, Keyring } from '../../access/index.js';
 import { askCluster, type Connection } from '../../clusters/index.js';
 import {
@@ -108,7 +109,9 @@ export function createReadStatus(store: Store, jobs: Pick<JobWatcher, 'endOf'>, 
     const objects: ObjectStatus[] = [];
     const lives: Seen['live'] = new Map();
     const moved: Moved[] = [];
+    const takeTurns = createTurnTaker();
     for (const member of members) {
+      await takeTurns();
       const { ref, manifest, entry } = member;
       const observation = observations.get(member) ?? { unknown: 'It was not read.' };
       const report = ({ health, message }: Pick<ObjectStatus, 'health' | 'message'>): void => {

@@ -97,5 +97,10 @@ describe.runIf(hasChromium() && hasCluster() && helmProgram())('Helm charts in t
     await expect.poll(() => user.page.url()).toMatch(/31.*omitted.*greeting/);
     await user.field('Release name').clear();
     await expect.poll(() => user.page.url()).toContain('unjudged');
+
+    await user.click('YAML');
+    await user.fill('Values', 'connection: 4815\nconection: hunter2\nreplicas: 42');
+    await expect.poll(() => user.page.url()).toContain('%3A42');
+    expect(new URL(user.page.url()).hash).not.toMatch(/4815|hunter2/);
   });
 });

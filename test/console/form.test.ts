@@ -71,6 +71,7 @@ describe("a form's values", () => {
     ['port', 'false', false],
     ['port', '"quoted"', '"quoted"'],
     ['tag', '123', '123'],
+    ['adminPassword', '123', '123'],
   ])("take for a chart's unset %s the text %s as %j", (name, text, value) => {
     const shape = Shape.of({ type: ['string', 'integer', 'boolean'] });
     expect([scalarOf(text, shape, [name]), textOfScalar(value, shape, [name])]).toEqual([value, text]);
@@ -83,6 +84,8 @@ describe("a form's values", () => {
     'other: {A:hunter2}',
     'note: postgres://ann:hunter2',
     'note: https://ann:12hunter2@db/x',
+    'note: ann:hunter2@tcp(db)/x',
+    'note: postgres://ann:48/hunter2@db/x',
     'note: Bearer hunter2',
     'note: host=db password=hunter2',
   ])('put no part of the secret in %j into a link', (text) => {
@@ -91,7 +94,7 @@ describe("a form's values", () => {
     });
     const linked = withoutSecrets(readText(text, {}) as Values, shape, []);
     expect(stringifyJson(writeLink(linked))).not.toContain('hunter2');
-    expect(withoutSecrets({ note: 'https://db:5432/x?mode=a' }, shape, []).omitted).toEqual([]);
+    expect(withoutSecrets({ note: 'https://db:5432/x?mode=a nginx:1@sha256:ab' }, shape, []).omitted).toEqual([]);
   });
 
   test('migrate as the service migrates them', () => {

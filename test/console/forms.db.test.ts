@@ -94,6 +94,10 @@ describe.runIf(hasChromium())("the console's forms and editors", () => {
       await user.fill('count', '9');
       await user.page.goto(link('/templates/linked?version=1.0.0', { image: 'b:2' }));
       await user.sees(/replicas: 2 .*image: b:2/, RENDERED);
+      await user.page.goto(link('/templates/linked?version=1.0.0', { image: 'c:3' }));
+      await user.sees('image: c:3', RENDERED);
+      await user.page.goBack();
+      await user.sees('image: b:2', RENDERED);
 
       await user.page.goto('/templates/loose');
       await user.click('YAML');
@@ -270,9 +274,13 @@ spec:
       await user.signIn(first.token);
       await user.sees('# my draft');
 
+      await user.go('/templates/worker');
+      await user.fill('image', 'mine:1');
+      await expect.poll(() => user.page.url()).toContain('mine');
       await service.ok('DELETE', `/v1/tokens/${first.id}`);
-      await user.follow('Kinds');
+      await user.fill('count', '3');
       await user.signIn(second.token);
+      expect(await user.field('image').inputValue()).toBe('');
       await user.follow('Templates');
       await user.sees('web-service');
       await user.follow('Check manifests');

@@ -136,6 +136,14 @@ describe.runIf(hasChromium() && hasCluster())("changing a release's values in th
     expect(await live()).toEqual(UNCHANGED);
   });
 
+  test("an only edit that gives way to someone else's is announced too", async () => {
+    const user = await changing();
+    await user.fill('users[0].password', 'rotated');
+    await sync({ values: { users: [...USERS, { name: 'eve', password: 'of-eve' }] }, keepValues: ['*'] });
+    await user.click('Keep both changes');
+    await user.sees(/revision 2.*Your change to users is undone/);
+  });
+
   test("someone else's sync is announced, and never undone", async () => {
     const user = await changing();
     await user.fill('replicas', '3');

@@ -4,14 +4,23 @@ import { useLocation } from 'react-router';
 import type { Json } from '../../core/json/index.js';
 import { parseJson, stringifyJson } from '../../core/yaml/index.js';
 
-/** Where React Router keeps a location's state. It tells a fragment that a page wrote from a link that was opened. */
-const OWN = { usr: { isOwnFragment: true } };
+/**
+ * A history entry says which of a page's contents wrote its fragment. Each link that is opened begins another, so the entries
+ * from before it are links themselves when Back returns to them.
+ */
+const contents = new Map<string, string>();
 
-const isOwn = (state: unknown): boolean => (state as typeof OWN.usr | null | undefined)?.isOwnFragment === true;
+type Written = { writtenBy?: string } | null | undefined;
+
+/** Where React Router keeps a location's state. */
+const entryState = (): Written => (history.state as { usr?: Written } | null)?.usr;
+
+const isOwn = (state: Written): boolean =>
+  state?.writtenBy !== undefined && state.writtenBy === contents.get(location.pathname);
 
 export function readFragment(): { state: Json; isLink: boolean } | undefined {
   try {
-    const isLink = !isOwn((history.state as typeof OWN | null)?.usr);
+    const isLink = !isOwn(entryState());
     return { state: parseJson(decodeURIComponent(location.hash.slice(1))), isLink };
   } catch {
     return undefined;
@@ -23,21 +32,32 @@ export function useLinksOpened(): number {
   const now = useLocation();
   const [seen, setSeen] = useState({ location: now, count: 0 });
   if (seen.location !== now)
-    setSeen({ location: now, count: seen.count + Number(now.hash !== '' && !isOwn(now.state)) });
+    setSeen({ location: now, count: seen.count + Number(now.hash !== '' && !isOwn(now.state as Written)) });
   return seen.count;
 }
 
 /** Null clears it, and undefined leaves it as it is. */
 export function useFragment(state: Json | undefined): void {
   const hash = state === undefined ? undefined : state === null ? '' : `#${encodeURIComponent(stringifyJson(state))}`;
-  useEffect(() => write(location.hash), []);
+  const { key } = useLocation();
+  useEffect(() => {
+    if (readFragment()?.isLink || !contents.has(location.pathname))
+      contents.set(location.pathname, String(Math.random()));
+    write(location.hash);
+  }, []);
   useEffect(() => {
     // After a pause, since browsers limit how often an address may change.
     const timer = setTimeout(() => hash !== undefined && readFragment()?.isLink !== true && write(hash), 300);
     return () => clearTimeout(timer);
-  }, [hash]);
+  }, [hash, key]);
 }
 
 function write(hash: string): void {
-  history.replaceState({ ...history.state, ...OWN }, '', location.pathname + location.search + hash);
+  const usr = { writtenBy: contents.get(location.pathname) };
+  history.replaceState({ ...history.state, usr }, '', location.pathname + location.search + hash);
+}
+
+/** What a page has written there is not the next person's, though a link that they have opened is. */
+export function dropWrittenFragment(): void {
+  if (entryState()?.writtenBy !== undefined) write('');
 }

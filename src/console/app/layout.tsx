@@ -5,6 +5,7 @@ import { useRead } from '../api/hooks.js';
 import { endSession } from '../api/session.js';
 import logo from '../logo.svg';
 import { useCaller, type Caller } from './caller.js';
+import { dropWrittenFragment } from './fragment.js';
 import { applyTheme, savedTheme, THEMES, type Theme } from './theme.js';
 import { forgetWork } from './work.js';
 
@@ -95,8 +96,7 @@ function Account(): ReactNode {
   };
   const signOut = (): void => {
     forgetWork();
-    // The fragment holds a form's values, which are not the next person's.
-    history.replaceState(history.state, '', location.pathname + location.search);
+    dropWrittenFragment();
     endSession();
   };
   return (

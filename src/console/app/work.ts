@@ -1,5 +1,6 @@
 // What a person has typed. It outlasts other pages and an expired sign-in, and the next person sees none of it.
 import { useState } from 'react';
+import { dropWrittenFragment } from './fragment.js';
 
 const OWNER = 'manifestry.work-owner';
 const DRAFT = 'manifestry.draft';
@@ -12,8 +13,10 @@ const unsaved = new Set<string>();
 
 /** Call it once the caller is known, before any page is shown. */
 export function claimWork(callerId: string): void {
-  if (sessionStorage.getItem(OWNER) === callerId) return;
+  const owner = sessionStorage.getItem(OWNER);
+  if (owner === callerId) return;
   forgetWork();
+  if (owner !== null) dropWrittenFragment();
   for (const key of [DRAFT, DRAFT_IS_UNSAVED]) sessionStorage.removeItem(key);
   sessionStorage.setItem(OWNER, callerId);
 }

@@ -5,7 +5,7 @@ import { formatPath, type Path } from '../../core/json/index.js';
 import type { Shape } from '../schema/shape.js';
 import { FormContext, isWithin, messagesOf, type FieldProps } from './field-props.js';
 import { ScalarField } from './scalar-field.js';
-import { isVersionLike } from './scalar-text.js';
+import { isTextByName } from './scalar-text.js';
 import { isMap, memberAt, StoredSecret, Unreadable, withMember, type Row, type Value } from './values.js';
 
 type Layout = 'object' | 'map' | 'list' | 'scalar' | 'yaml';
@@ -24,7 +24,7 @@ function layoutOf(shape: Shape, value: Value | undefined, path: Path = []): Layo
   const isScalar =
     shape.choices !== undefined || (types.length > 0 && !types.includes('object') && !types.includes('array'));
   // A chart declares no type for a secret or a tag whose default is null.
-  const isText = types.length === 0 && (shape.isSecret || value instanceof StoredSecret || isVersionLike(path));
+  const isText = types.length === 0 && (shape.isSecret || value instanceof StoredSecret || isTextByName(path));
   return (isScalar || isText) && !isMap(value) && !Array.isArray(value) ? 'scalar' : 'yaml';
 }
 

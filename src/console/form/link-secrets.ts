@@ -1,16 +1,24 @@
 // What a link leaves out. It is written at each pause in typing, so half a secret must be recognized too.
-import { formatPath, leavesOf, type Leaf, type Path } from '../../core/json/index.js';
+import { formatPath, leavesOf, valueAt, type Leaf, type Path } from '../../core/json/index.js';
 import { looksSecret, readManifests, replaceSecrets, soundsSecret } from '../../core/manifest/index.js';
 import type { Shape } from '../schema/shape.js';
 import { asJson, isMap, replaced, StoredSecret, type Value, type Values } from './values.js';
 
-/** After a URL's first colon comes a port, or else a password. */
-const CREDENTIAL = /:\/\/[^/\s:@]*:(?!\d*(?:[/?#\s]|$))|:\/\/[^/\s]*:[^/\s]*@|\b(?:Bearer|Basic) \S/;
+const CREDENTIALS = [
+  // After a URL's first colon comes a port, or else a password.
+  /:\/\/[^/\s:@]*:(?!\d{0,5}(?:[/?#\s]|$))/,
+  // A password before its host, with or without a scheme. An image's tag before its digest is none.
+  /:[^\s:@/][^\s:@]*@(?!sha256:)/,
+  /\b(?:Bearer|Basic) \S/,
+];
 const ASSIGNED = /(?<![\w.-])([\w.-]{1,100})["']?\s*[:=]/g;
 const PLAIN_KEY = /^[\w./-]*$/;
 
 function holdsCredential({ text }: Leaf): boolean {
-  return CREDENTIAL.test(text) || [...text.matchAll(ASSIGNED)].some(([, name = '']) => soundsSecret([name]));
+  return (
+    CREDENTIALS.some((pattern) => pattern.test(text)) ||
+    [...text.matchAll(ASSIGNED)].some(([, name = '']) => soundsSecret([name]))
+  );
 }
 
 /** As `A:b` without its blank is: one text where a map belongs, or a key with no value. */
@@ -71,12 +79,10 @@ function fromBase64(base64: string): string {
   }
 }
 
-/** With their paths. */
+/** With their paths. A number counts if it is as long as a PIN. */
 export function textsOf(values: Values): [path: string, text: string][] {
-  const texts: [string, string][] = [];
-  replaced(
-    values,
-    (value, path) => (typeof value === 'string' && value !== '' && texts.push([formatPath(path), value]), value),
-  );
-  return texts;
+  const json = asJson(values, () => null);
+  return leavesOf(json)
+    .filter(({ path, text }) => text.length >= (typeof valueAt(json, path) === 'string' ? 1 : 4))
+    .map(({ path, text }) => [formatPath(path), text]);
 }

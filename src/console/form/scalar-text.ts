@@ -1,18 +1,19 @@
 // Between what is typed into one input, and the scalar that it means.
 import { fromDigits, type Json, type Path } from '../../core/json/index.js';
+import { soundsSecret } from '../../core/manifest/index.js';
 import { stringifyJson } from '../../core/yaml/index.js';
 import type { Shape } from '../schema/shape.js';
 import type { Value } from './values.js';
 
-/** A tag such as 123 is a text, though a chart's defaults can't say so. */
-export function isVersionLike(path: Path): boolean {
-  return /^(tag|version|sha|digest)$|[a-z](Tag|Version)$/.test(String(path.at(-1)));
+/** A tag or a password such as 123 is a text, though a chart's defaults can't say so. */
+export function isTextByName(path: Path): boolean {
+  return /^(tag|version|sha|digest)$|[a-z](Tag|Version)$/.test(String(path.at(-1))) || soundsSecret(path);
 }
 
 /** Text that does not fit the type goes as it is, and the service says what is wrong with it. Where a number would do too, quotes make a text. */
 export function scalarOf(text: string, { types }: Shape, path: Path): Json {
   const takesText = types.includes('string');
-  if (takesText && isVersionLike(path)) return text;
+  if (takesText && isTextByName(path) && !/^(true|false)$/.test(text)) return text;
   const [, quoted] = /^"(.*)"$/.exec(text) ?? [];
   const plain = typedAs(quoted ?? text, types);
   if (quoted === undefined) return plain;

@@ -1,21 +1,21 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { formatPath, parsePath } from '../../../core/json/index.js';
 import { describeRelease } from '../../../core/manifest/index.js';
 import type { ReleaseQuery } from '../../api/generated/operations.js';
+import type { Action } from '../../api/hooks.js';
 import { query, toRelease } from '../../app/links.js';
 import { changedPaths } from '../../form/rebase.js';
 import { isSame, memberAt } from '../../form/values.js';
 import { Failed, Notice } from '../../ui/states.js';
-import { catchUp, isAt, isReadable, type Form, type Subject } from './open-form.js';
+import { isAt, isReadable, type Form, type Subject } from './open-form.js';
 
 interface NoticesProps {
   subject: Subject;
   form: Form;
   /** The release, once it is read. */
   now: ReleaseQuery['release'] | undefined;
-  onCaughtUp: (form: Form) => void;
+  catching: Action<Form, NonNullable<ReleaseQuery['release']>>;
 }
 
 const MOST_NAMED = 8;
@@ -27,13 +27,9 @@ function listed(paths: readonly string[]): string {
 }
 
 /** What there is to know about where the values come from. */
-export function FormNotices({ subject, form, now, onCaughtUp }: NoticesProps): ReactNode {
+export function FormNotices({ subject, form, now, catching }: NoticesProps): ReactNode {
   const { release } = subject;
   const { base, values, version, undone = [], overruled = [] } = form;
-  const catching = useMutation({
-    mutationFn: (newer: NonNullable<typeof now>) => catchUp(subject, form, newer),
-    onSuccess: onCaughtUp,
-  });
   // Until it is typed anew.
   const omitted = (form.omitted ?? []).filter((text) => {
     const path = parsePath(text) ?? [];

@@ -74,7 +74,8 @@ export async function openForm(subject: Subject, version: string): Promise<Form>
   const isEdited = earlier && !(isReadable(earlier) && isSame(earlier.values, earlier.base?.values ?? {}));
   // A sync that was refused has made no revision, and then the changes are still wanted.
   const isDone = earlier?.isDeployed && !isAt(earlier.base, now);
-  if (isEdited && !isDone && !fragment?.isLink) return inVersion(subject, earlier, blank);
+  const hasNews = earlier?.undone?.length && isAt(earlier.base, now);
+  if (earlier && (isEdited || hasNews) && !isDone && !fragment?.isLink) return inVersion(subject, earlier, blank);
 
   const given = fragment && (fragment.isLink || !earlier) ? readLink(fragment.state) : undefined;
   const hasDeadLink = Boolean(now && given?.base && given.base.releaseId !== now.id);

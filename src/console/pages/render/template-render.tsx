@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useOnce } from '../../api/hooks.js';
-import { useLinksOpened } from '../../app/fragment.js';
+import { dropWrittenFragment, useLinksOpened } from '../../app/fragment.js';
 import { useParameters } from '../../app/links.js';
 import { rememberWork } from '../../app/work.js';
 import { Loaded } from '../../ui/states.js';
@@ -16,7 +16,7 @@ export function TemplateRender({ template, version }: { template: string; versio
 
   function reopen(form: Form): void {
     rememberWork(workKeyOf(subject), form);
-    history.replaceState(history.state, '', location.pathname + location.search);
+    dropWrittenFragment();
     if (form.version === version) setTimesReopened(timesReopened + 1);
     else set({ version: form.version });
   }

@@ -19,7 +19,14 @@ export function useLink(
   const fresh = useMemo(
     () =>
       engine === 'HELM' && rendered?.yaml != null
-        ? { values, secrets: [...(rendered.secretPaths ?? []), ...landingInSecrets(values, rendered.yaml)] }
+        ? {
+            values,
+            secrets: [
+              ...(rendered.secretPaths ?? []),
+              ...landingInSecrets(values, rendered.yaml),
+              ...unknownIn(rendered.findings),
+            ],
+          }
         : undefined,
     [engine, values, rendered],
   );
@@ -40,4 +47,9 @@ export function useLink(
   const pinVersion = useEffectEvent(() => get('version') !== version && set({ version }));
   useEffect(() => void (isUntouched || pinVersion()), [isUntouched]);
   return isReadable && (isUntouched || (isSettled && linked.omitted.length === 0));
+}
+
+/** A chart takes any key, and warns of those that it does not read. */
+function unknownIn(findings: RenderQuery['render']['findings']): string[] {
+  return findings.flatMap(({ code, path }) => (code === 'unknown-parameter' ? (path ?? []) : []));
 }

@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { formatPath, isObject, parsePath, type Json } from '../../../core/json/index.js';
@@ -15,7 +16,7 @@ import { CopyButton, Segments, TextInput } from '../../ui/inputs.js';
 import { Panel } from '../../ui/page.js';
 import { Deploy } from '../delivery/deploy.js';
 import { FormNotices } from './form-notices.js';
-import { isAt, workKeyOf, type Form, type Subject } from './open-form.js';
+import { catchUp, isAt, workKeyOf, type Form, type Subject } from './open-form.js';
 import { Output } from './output.js';
 import { useLink } from './use-link.js';
 
@@ -76,12 +77,16 @@ export function Workbench({
   };
   const problemAt = (field: string): string | undefined =>
     findings.find(({ inputs }) => inputs?.includes(`release.${field}`))?.message;
+  const catching = useMutation({
+    mutationFn: (newer: NonNullable<typeof now>) => catchUp(subject, form, newer),
+    onSuccess: onReopen,
+  });
   const isBehind = base !== undefined && now !== undefined && !isAt(base, now);
 
   return (
     <>
-      <FormNotices subject={subject} form={form} now={now} onCaughtUp={onReopen} />
-      <div className="columns">
+      <FormNotices subject={subject} form={form} now={now} catching={catching} />
+      <div className="columns" inert={catching.isPending}>
         <Panel
           title="Values"
           actions={

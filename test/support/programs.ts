@@ -60,7 +60,10 @@ export function helm3Program({ install = false } = {}) {
 }
 
 export function chromiumProgram() {
-  return ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findAll([name], PATH)?.[name]).find(Boolean);
+  // The headless shell starts no browser window's parts for each profile, which takes much less time.
+  return ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
+    .map((name) => findAll([name], PATH)?.[name])
+    .find(Boolean);
 }
 
 export function postgresPrograms({ install = false } = {}) {

@@ -1,6 +1,6 @@
 import type { Manifest } from '../findings/index.js';
-import { formatPath, leavesOf, type Json, type JsonObject, type Leaf, type Path } from '../json/index.js';
-import { looksSecret, MASK, maskText } from '../manifest/index.js';
+import { formatPath, isObject, leavesOf, type Json, type JsonObject, type Leaf, type Path } from '../json/index.js';
+import { looksSecret, MASK, textMasker } from '../manifest/index.js';
 import { isSecret, plainLeavesOf, unwrap } from './leaves.js';
 
 /** A shorter text may well stand in a Secret by chance. */
@@ -97,5 +97,8 @@ export function masked(text: string, secrets: readonly string[], objects: readon
   // One line is enough to find a text that is indented or cut short, but not to hide it.
   const lines = secrets.filter((secret) => secret.includes('\n')).flatMap(linesOf);
   const own = { object: { secrets: [...secrets.flatMap(spellingsOf), ...lines] }, secretPaths: [['secrets']] };
-  return maskText(text, [own, ...objects.filter(isSecret).map((object) => ({ object }))]);
+  const holders = objects.filter(isSecret).map((object) => ({ object }));
+  // Notes name a key such as `admin-password` in a command, while the user `admin` stands in the same Secret.
+  const keys = holders.flatMap(({ object }) => [object.data, object.stringData].filter(isObject).flatMap(Object.keys));
+  return textMasker([own, ...holders], keys)(text);
 }

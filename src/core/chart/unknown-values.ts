@@ -18,10 +18,13 @@ export interface Mentions {
 
 export function mentionsIn(code: string): Mentions {
   const paths = Array.from(new Set(code.match(/[\w.-]+/g)), (path) => path.split('.'));
+  const ends = paths.flatMap((steps) => (steps.length > 1 ? (steps.at(-1) ?? []) : []));
+  // A key such as `app.ini` can't stand in a path.
+  const indexed = Array.from(code.matchAll(/\b(?:index|get) +\S+(?: +"([^"\s]+)")+/g), ([, key = '']) => key);
   return {
     pairs: new Set(paths.flatMap((steps) => steps.slice(1).map((step, index) => `${steps[index]}.${step}`))),
     words: new Set(paths.flat()),
-    ends: new Set(paths.flatMap((steps) => (steps.length > 1 ? (steps.at(-1) ?? []) : []))),
+    ends: new Set([...ends, ...indexed]),
     quoted: new Set(Array.from(code.matchAll(/"([^"\s]+)"/g), ([, word = '']) => word)),
   };
 }

@@ -96,8 +96,11 @@ export function maskText(text: string, manifests: readonly Manifest[]): string {
   return textMasker(manifests)(text);
 }
 
-/** The same for many texts. */
-export function textMasker(manifests: readonly Manifest[]): (text: string) => string {
+/** The same for many texts. A secret that is by chance a part of one of the `publicNames` is left where that name stands. */
+export function textMasker(
+  manifests: readonly Manifest[],
+  publicNames: readonly string[] = [],
+): (text: string) => string {
   const spellings = new Set<string>();
   const collect = (value: Json): Json => {
     if (typeof value === 'object') Object.values(value ?? {}).forEach(collect);
@@ -105,14 +108,16 @@ export function textMasker(manifests: readonly Manifest[]): (text: string) => st
     return value;
   };
   for (const { object, secretPaths = [] } of manifests) replaceSecrets(object, secretPaths, collect);
-  return (text) => withoutSpellings(text, spellings);
+  return (text) => withoutSpellings(text, spellings, publicNames);
 }
 
-function withoutSpellings(text: string, spellings: ReadonlySet<string>): string {
+function withoutSpellings(text: string, spellings: ReadonlySet<string>, publicNames: readonly string[]): string {
   const hidden = new Uint8Array(text.length);
   for (const spelling of spellings) {
-    if (spelling === '') continue;
+    if (spelling === '' || !text.includes(spelling)) continue;
+    const around = publicNames.filter((name) => name !== spelling && name.includes(spelling));
     for (let at = text.indexOf(spelling); at !== -1; at = text.indexOf(spelling, at + spelling.length)) {
+      if (around.some((name) => standsAt(text, name, at - name.indexOf(spelling)))) continue;
       const end = at + spelling.length;
       if (spelling.length >= SHORTEST_INSIDE_WORDS || !/\w/.test(text.charAt(at - 1) + text.charAt(end)))
         hidden.fill(1, at, end);
@@ -122,6 +127,8 @@ function withoutSpellings(text: string, spellings: ReadonlySet<string>): string 
   for (let at = 0; at < text.length; at++) masked += hidden[at] ? (hidden[at - 1] ? '' : MASK) : text.charAt(at);
   return masked;
 }
+
+const standsAt = (text: string, name: string, at: number): boolean => at >= 0 && text.startsWith(name, at);
 
 function spellingsOf(value: string): string[] {
   const decoded = /^[A-Za-z\d+/\r\n]+=*\s*$/.test(value) ? [Buffer.from(value, 'base64')] : [];

@@ -228,6 +228,14 @@ describe.runIf(helmProgram())('a chart that Helm renders', () => {
     expect(findings[0]?.message).toContain('"nothing" not defined');
   });
 
+  test("leaves a Secret's key whole in the notes, though a value of that Secret is a part of it", async () => {
+    const { chart } = await chartOf({
+      ...secretOf('', 'admin-user: {{ b64enc "admin" }}\n  admin-password: {{ b64enc .Values.password }}'),
+      'templates/NOTES.txt': 'As admin, read {.data.admin-password}, which is {{ .Values.password }}.',
+    }).render({ password: 'my-admin-password' });
+    expect(chart?.notes).toBe('As (secret), read {.data.admin-password}, which is (secret).');
+  });
+
   test('has notes with the generated text that is kept, and without a password that is replaced', async () => {
     const first = await chartOf({
       ...secretOf('', 'a: {{ .Values.password | b64enc }}'),
@@ -287,6 +295,15 @@ describe.runIf(helmProgram())('a chart that Helm renders', () => {
       'The chart does not know the value replicaCont. Did you mean "replicaCount"?',
       'The chart does not know the value image.tga. Did you mean "tag"?',
     ]);
+  });
+
+  test('knows all below a value that the chart takes by its key and uses whole', async () => {
+    const files = {
+      'values.yaml': 'app.ini: { log: { mode: console } }\n',
+      ...configMap('a: {{ index .Values "app.ini" | toJson | quote }}'),
+    };
+    const values = { 'app.ini': { log: { level: 'debug' }, 'auth.github': { enabled: true } } };
+    expect((await chartOf(files).render(values)).findings).toEqual([]);
   });
 
   test("has parameters from its values, their comments and its subcharts'", () => {

@@ -179,6 +179,7 @@ export function addDelivery(program: Command): void {
       'manifestry status shop -n shop --exit-code',
       'manifestry status -l team=shop --health failed,missing --watch',
       'manifestry status shop -n shop --tree',
+      'manifestry status --template web-service --versions',
     ],
   })
     .option('-l, --label-selector <labels>', 'only releases whose labels match, such as team=shop')
@@ -191,6 +192,13 @@ export function addDelivery(program: Command): void {
     .option('--template <name>', 'only those of this template')
     .option('--version <range>', 'only those at these versions')
     .option('--tree', "show a release's objects down to their pods, with their events")
+    .addOption(
+      new Option('--versions', 'count the releases by template, version and cluster').conflicts([
+        'tree',
+        'watch',
+        'exitCode',
+      ]),
+    )
     .addOption(new Option('-w, --watch', 'go on, and show each change').conflicts('exitCode'))
     .option('--exit-code', 'exit with 1 unless all is healthy and free of drift')
     .action(async (name: Name, flags: ServerFlags) => run((await import('../remote/status.js')).status(name, flags)));

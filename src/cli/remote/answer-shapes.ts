@@ -71,6 +71,7 @@ const SHAPES: Record<string, z.ZodType> = {
   'GET syncs/*': z.object({ ...sync, objects: list({ ...ref, action, outcome: text }), findings, notes: maybe }),
   'POST syncs/*/cancel': z.object(sync),
   'GET releases': page(key),
+  'GET release-versions': page({ template: text, version: text, cluster: text, count: z.number() }),
   'GET releases/*/*/*': z.object({ ...key, health: text, objects: list({ ...ref, health: text }), drift: changes }),
   'GET releases/*/*/*/tree': z.object({ objects: list({ ...ref, uid: text, health: text, events: list({}) }) }),
   'POST clusters/*/upgrade-check': z.object({

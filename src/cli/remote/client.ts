@@ -14,7 +14,7 @@ export interface ServerFlags {
 /** A service's type as it arrives in JSON. */
 export type Wire<T> = T extends Date ? string : T extends Json ? T : { [Key in keyof T]: Wire<T[Key]> };
 
-type Query = Record<string, string | string[] | number | boolean | undefined>;
+export type Query = Record<string, string | string[] | number | boolean | undefined>;
 
 interface Request {
   query?: Query;

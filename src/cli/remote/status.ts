@@ -1,14 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { describeRef, describeRelease } from '../../core/manifest/index.js';
-import type { OwnedObject, Release, ReleaseFilter, ReleaseStatus } from '../../services/delivery/index.js';
+import type {
+  OwnedObject,
+  Release,
+  ReleaseFilter,
+  ReleaseStatus,
+  VersionCount,
+} from '../../services/delivery/index.js';
 import { EXIT, Failure, type ExitCode } from '../failure.js';
 import { printChanges } from '../output/changes.js';
 import { answer, type OutputFlag } from '../output/data.js';
 import { withProgress } from '../output/progress.js';
 import { colourOfState, printTable, shownLabels } from '../output/table.js';
 import { err, out, printable } from '../output/terminal.js';
-import { connect, Refused, type Client, type Wire } from './client.js';
+import { connect, Refused, type Client, type Query, type Wire } from './client.js';
 import { releaseKey, releasePath, type ReleaseFlags } from './release-key.js';
 import { originOf } from './releases.js';
 
@@ -29,6 +35,7 @@ interface StatusFlags
   health?: string;
   exitCode?: boolean;
   tree?: boolean;
+  versions?: boolean;
   watch?: boolean;
 }
 
@@ -40,6 +47,7 @@ const WATCH_MS = 1000;
 
 export async function status(name: string | undefined, flags: StatusFlags): Promise<ExitCode> {
   const client = connect(flags);
+  if (flags.versions) return countVersions(client, name, flags);
   const isOne = name !== undefined && !name.includes('*');
   if (isOne && FILTERS.some((filter) => flags[filter] !== undefined))
     throw new Failure('Filters choose among releases, so leave the name out or give a pattern such as "shop-*".');
@@ -60,6 +68,30 @@ export async function status(name: string | undefined, flags: StatusFlags): Prom
   return flags.exitCode && !isWell ? EXIT.negative : EXIT.ok;
 }
 
+function filterOf(name: string | undefined, flags: StatusFlags): Query {
+  const { cluster, namespace } = flags;
+  return { cluster, namespace, name, ...Object.fromEntries(FILTERS.map((key) => [key, flags[key]])) };
+}
+
+async function countVersions(client: Client, name: string | undefined, flags: StatusFlags): Promise<ExitCode> {
+  const counts = await client.get<{ items: VersionCount[] }>('/v1/release-versions', filterOf(name, flags));
+  answer(flags, counts, () =>
+    printTable(
+      counts.items,
+      {
+        TEMPLATE: ({ template }) => template,
+        VERSION: ({ version }) => version,
+        CLUSTER: ({ cluster }) => cluster,
+        RELEASES: ({ count }) => count,
+        UNWELL: ({ unwell }) => unwell,
+        NEWER: ({ outdated, latestVersion }) => (outdated ? latestVersion : undefined),
+      },
+      'No release of a template matches.',
+    ),
+  );
+  return EXIT.ok;
+}
+
 async function readOne(client: Client, path: string, { tree }: StatusFlags): Promise<Status> {
   const release = await client.get<Release & ReleaseStatus>(path);
   return tree ? { ...release, tree: (await client.get<{ objects: OwnedObject[] }>(`${path}/tree`)).objects } : release;
@@ -67,11 +99,9 @@ async function readOne(client: Client, path: string, { tree }: StatusFlags): Pro
 
 /** A table needs only the unwell ones from their clusters. A program gets each in full. */
 function readMany(client: Client, name: string | undefined, flags: StatusFlags): Promise<Status[]> {
-  const { cluster, namespace } = flags;
-  const filter = { cluster, namespace, name, ...Object.fromEntries(FILTERS.map((key) => [key, flags[key]])) };
   const readsAll = !flags.watch && (flags.output !== undefined || flags.exitCode);
   return withProgress('Reading', async (progress) => {
-    const listed = await client.list<Release>('/v1/releases', filter);
+    const listed = await client.list<Release>('/v1/releases', filterOf(name, flags));
     let done = 0;
     const releases = await pLimit(AT_ONCE).map(listed, async (release) => {
       progress.update(`Read ${done++} of ${listed.length} releases`);

@@ -152,6 +152,8 @@ describe.runIf(hasCluster())('the command line against a server', () => {
     expect(await cli.ok('impact worker')).toMatch(
       /terminationGracePeriodSeconds: 30 -> 60\n\nWith worker 1.1.0: 1 changed/,
     );
+    expect(await cli.ok('status w --versions')).toMatch(/^TEMPLATE.*NEWER\nworker +1.0.0 +dev +1 +\d +1.1.0\n$/);
+    expect(await json('status --versions --version ^2')).toEqual({ items: [] });
     const { id, state } = await json('rollout worker --no-wait');
     expect([state, (await json('status w')).version]).toEqual(['succeeded', '1.1.0']);
     await cli.ok(`rollout undo ${id}`);

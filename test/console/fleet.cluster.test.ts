@@ -1,6 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { proxyForTest } from '../support/api-proxy.js';
 import { browserFor, hasChromium } from '../support/browser.js';
-import { sharedCluster } from '../support/cluster.js';
+import { olderCluster, sharedCluster } from '../support/cluster.js';
 import { asFile, configMap, deployment, hook } from '../support/objects.js';
 import { appTemplate, hasTwoClusters, useTwoClusters } from '../support/two-clusters.js';
 
@@ -208,11 +209,19 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await deployer.sees('Sync of new succeeded');
   });
 
+  test('the list of clusters marks one that is away', async () => {
+    const proxy = await proxyForTest(await olderCluster('1.24'));
+    await on.service.ok('PUT', '/v1/clusters/away', { kubeconfig: proxy.kubeconfig });
+    onTestFinished(() => on.service.ok('DELETE', '/v1/clusters/away'));
+    proxy.goDown();
+    await (await open('/clusters')).sees(/away unreachable.*prod reachable/);
+  });
+
   test("a cluster is edited and checked for an upgrade, keeps its settings when it is added again, and isn't removed while in use", async () => {
     await on.install('staging/kept');
     const settings = async () => on.service.ok('GET', '/v1/clusters/staging');
     const user = await open('/clusters');
-    await user.sees(/prod env=prod.*staging env=staging/);
+    await user.sees(/prod reachable env=prod.*staging reachable env=staging/);
     await user.isAccessible('clusters');
     await user.follow('staging');
     await user.fill('Kubernetes', '1.34');

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { ClustersDocument, ReleasesByClusterDocument } from '../../api/generated/operations.js';
-import { TYPING, usePages, useRead } from '../../api/hooks.js';
+import { ClustersDocument, ClusterStatusDocument, ReleasesByClusterDocument } from '../../api/generated/operations.js';
+import { current, TYPING, usePages, useRead } from '../../api/hooks.js';
 import { query, to, useParameter } from '../../app/links.js';
 import { Search } from '../../ui/inputs.js';
-import { counted, labelPairs, Tags } from '../../ui/labels.js';
+import { counted, labelPairs, State, Tags } from '../../ui/labels.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Paged } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
@@ -31,6 +31,7 @@ export function ClustersPage(): ReactNode {
               sortBy={{ Cluster: ({ name }) => name, Kubernetes: (one) => one.kubernetesVersion }}
               columns={{
                 Cluster: ({ name }) => <Link to={to`/clusters/${name}`}>{name}</Link>,
+                Connection: ({ name }) => <Connection name={name} />,
                 Labels: ({ labels }) => <Tags of={labelPairs(labels)} />,
                 Kubernetes: ({ kubernetesVersion }) => kubernetesVersion,
                 Server: ({ server }) => <code>{server}</code>,
@@ -45,4 +46,12 @@ export function ClustersPage(): ReactNode {
       </div>
     </Page>
   );
+}
+
+/** Each row asks by itself, so that a cluster that hangs does not hold up the list. */
+function Connection({ name }: { name: string }): ReactNode {
+  const answer = useRead(ClusterStatusDocument, { name }, { refreshMs: 60_000 });
+  const status = current(answer)?.cluster?.status;
+  if (status) return <State of={status.reachable ? 'REACHABLE' : 'UNREACHABLE'} title={status.message ?? undefined} />;
+  return answer.error ? <State of="UNKNOWN" title={answer.error.message} /> : <span className="muted">Asking…</span>;
 }

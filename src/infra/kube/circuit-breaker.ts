@@ -58,22 +58,27 @@ export function withCircuitBreaker(sender: Sender, closed: AbortSignal, { suspec
     [hanging, isProbing] = [undefined, false];
   }
 
+  const read: Sender['send'] = (request, signal) => {
+    // The child must follow its parent while the body is read, so it stays attached. The parent is the request's own.
+    const { controller } = childController(signal);
+    reads.add(controller);
+    return unlessAborted(sender.send(request, controller.signal), controller.signal).finally(() =>
+      reads.delete(controller),
+    );
+  };
+
   return {
     async send(request, signal) {
       if (hanging) throw hanging;
       const timer = setInterval(() => {
         if (!isProbing && performance.now() - answeredAt >= suspectMs / 2) void probe();
       }, suspectMs);
-      // The child must follow its parent while the body is read, so it stays attached. The parent is the request's own.
-      const { controller } = childController(signal);
-      if (request.method === 'GET') reads.add(controller);
       try {
-        const answer = await unlessAborted(sender.send(request, controller.signal), controller.signal);
+        const answer = await (request.method === 'GET' ? read(request, signal) : sender.send(request, signal));
         if (needsStorage(request)) answeredAt = performance.now();
         return answer;
       } finally {
         clearInterval(timer);
-        reads.delete(controller);
       }
     },
   };

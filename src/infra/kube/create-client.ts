@@ -60,7 +60,9 @@ export function createClient(transport: Sender, user?: string): KubeClient {
     },
 
     async apply(resource, object, options = {}) {
-      const path = objectPath(resource, refOf(object), { ...writeQuery(options), force: options.force });
+      // An apply refuses unknown fields in any case. `Strict` would only have the server parse it again for repeated keys.
+      const query = { ...writeQuery(options), fieldValidation: 'Ignore', force: options.force };
+      const path = objectPath(resource, refOf(object), query);
       const body = { type: 'application/apply-patch+yaml', text: applyBody(object) };
       return writtenIn(await call({ method: 'PATCH', path, body }, options));
     },

@@ -48,8 +48,8 @@ const QUEUE_OPTIONS = {
   deleteAfterSeconds: DAY_SECONDS,
 };
 
-/** How soon a job whose heartbeat has run out is noticed. */
-const SUPERVISE_SECONDS = { postgres: 2, embedded: 5 };
+/** How soon a job whose heartbeat has run out is noticed. In the embedded database a pass holds the process for 40 to 100 ms. */
+const SUPERVISE_SECONDS = { postgres: 2, embedded: 30 };
 /** For retries, and jobs from other replicas. The embedded database has no others, and its queries cost our own CPU. */
 const POLL_MS = { postgres: 500, embedded: 2000 };
 
@@ -67,11 +67,14 @@ export async function startQueues(database: Database, log: Logger): Promise<Queu
     registerInstance: false,
     monitorVacuum: false,
     superviseIntervalSeconds: SUPERVISE_SECONDS[engine],
-    monitorIntervalSeconds: SUPERVISE_SECONDS[engine],
+    monitorIntervalSeconds: SUPERVISE_SECONDS.postgres,
   });
-  boss.on('error', (error) => log.warn({ cause: error.message }, 'The queue could not do its upkeep'));
+  const report = (error: Error): void => log.warn({ cause: error.message }, 'The queue could not do its upkeep');
+  boss.on('error', report);
   // Of replicas that start together on a new database, all but one may fail to create its schema.
   await boss.start({ attempts: 3 });
+  // By then the jobs of a process that crashed before this start have lost their heartbeat.
+  const firstPass = setTimeout(() => void boss.supervise().catch(report), HEARTBEAT_SECONDS * 1000).unref();
   const workers: Worker[] = [];
 
   async function dueGroups(name: string): Promise<(string | null)[]> {
@@ -114,6 +117,7 @@ export async function startQueues(database: Database, log: Logger): Promise<Queu
     },
     isStuck: () => workers.some((worker) => worker.isStuck()),
     async stop() {
+      clearTimeout(firstPass);
       await Promise.all(workers.splice(0).map((worker) => worker.stop()));
       await boss.stop({ close: false });
     },

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { findFields, pathIn, searchableFields } from '../../src/console/form/find-fields.js';
 import { withoutSecrets } from '../../src/console/form/link-secrets.js';
 import { readLink, writeLink } from '../../src/console/form/link.js';
 import { migrated, rebased } from '../../src/console/form/rebase.js';
@@ -88,6 +89,11 @@ describe("a form's values", () => {
     'note: postgres://ann:48/hunter2@db/x',
     'note: Bearer hunter2',
     'note: host=db password=hunter2',
+    'note: "- name: DB_PASSWORD\\n  value: hunter2"',
+    'note: run --cookie-secret hunter2',
+    'keys: [--password, hunter2]',
+    'keys: ["kind: Secret\\nstringData: { dsn: hunter2 }"]',
+    'env: { bind_pw: hunter2 }',
   ])('put no part of the secret in %j into a link', (text) => {
     const shape = Shape.of({
       properties: { env: { type: 'object' }, keys: { type: 'array' }, note: { type: 'string' } },
@@ -109,6 +115,21 @@ spec:
     const old = { a: 1, b: [2], db: { user: 'u' }, old: { x: 3 } };
     const [moves, shape] = [template.moves!('1.0.0'), Shape.of(template.parameters)];
     expect(migrated(old, moves, shape)).toEqual(template.migrate(old, '1.0.0'));
+  });
+
+  test('are named by their stored place in a link, where they look secret and are unchanged', () => {
+    const before = { list: [{ url: 'a://b:one@c' }, { url: 'a://b:two@c' }] };
+    const typed = { list: [{ url: 'a://b:two@c' }, { url: 'a://b:three@c' }] };
+    expect(withoutSecrets(typed, Shape.of({ properties: { list: { type: 'array' } } }), [], before)).toEqual({
+      values: { list: [{ url: stored('list', 1, 'url') }, {}] },
+      omitted: ['list[1].url'],
+    });
+  });
+
+  test('are found by a path whose keys hold dots', () => {
+    const shape = Shape.of({ properties: { 'app.ini': { properties: { log: { properties: { mode: {} } } } } } });
+    expect(findFields(searchableFields(shape), 'app.ini.log.mode')).toEqual([['app.ini', 'log', 'mode']]);
+    expect(pathIn(shape, 'app.ini.auth.enabled')).toEqual(['app.ini', 'auth', 'enabled']);
   });
 
   test('lose in a link what is marked, sounds secret or is unknown', () => {

@@ -275,12 +275,19 @@ spec:
       await user.sees('# my draft');
 
       await user.go('/templates/worker');
+      await user.fill('image', 'earlier:1');
+      await expect.poll(() => user.page.url()).toContain('earlier');
+      await user.follow('Source');
+      await user.follow('Render');
       await user.fill('image', 'mine:1');
       await expect.poll(() => user.page.url()).toContain('mine');
       await service.ok('DELETE', `/v1/tokens/${first.id}`);
       await user.fill('count', '3');
       await user.signIn(second.token);
       expect(await user.field('image').inputValue()).toBe('');
+      for (let step = 0; step < 2; step++) await user.page.goBack();
+      expect(await user.field('image').inputValue()).toBe('');
+      await expect.poll(() => user.page.url()).not.toContain('earlier');
       await user.follow('Templates');
       await user.sees('web-service');
       await user.follow('Check manifests');

@@ -119,11 +119,36 @@ describe.runIf(hasChromium() && hasCluster())("changing a release's values in th
     const { id } = await service.ok('DELETE', `/v1/releases/dev/${namespace}/r`);
     await service.ok('GET', `/v1/syncs/${id}?wait=60`);
     await sync({ values: { users: USERS.toReversed() } });
-    await user.sees('The release has been synced since');
+    await user.sees('The release has been uninstalled and installed again since');
     expect(await user.button('Deploy').isDisabled()).toBe(true);
     await user.page.reload();
     await user.sees('This link is for an earlier release of this name');
     expect(await user.field('users[0].name').inputValue()).toBe('bob');
+  });
+
+  test('a reload keeps a stored text that only looks secret, and the note on one that was typed', async () => {
+    await sync({ values: { replicas: 6, apiKey: 'old-key', users: [{ ...USERS[0], name: 'Basic ann' }, USERS[1]] } });
+    const user = await open(`/templates/users?cluster=dev&namespace=${namespace}&name=r&version=1.0.0`);
+    await user.fill('apiKey', 'typed');
+    for (const replicas of ['7', '8']) {
+      await user.fill('replicas', replicas);
+      await expect.poll(() => user.page.url()).toContain(`replicas%22%3A${replicas}`);
+      expect(user.page.url()).not.toContain('Basic');
+      await user.page.reload();
+      await user.sees('This one leaves out apiKey.');
+    }
+    // As while a change of version is under way.
+    await user.page.goto(user.page.url().replace('version=1.0.0', 'version=2.0.0'));
+    await user.sees(/You have changed count\..*This one leaves out key\./);
+    expect(await user.field('users[0].name').inputValue()).toBe('Basic ann');
+  });
+
+  test('Back from a link returns to the untouched values', async () => {
+    const user = await changing();
+    await user.page.goto(`${user.page.url()}#${encodeURIComponent('{"replicas":0}')}`);
+    await user.sees('You have changed replicas');
+    await user.page.goBack();
+    await expect.poll(() => user.field('replicas').inputValue()).toBe('6');
   });
 
   test('Upgrade migrates them too', async () => {

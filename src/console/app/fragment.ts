@@ -10,7 +10,10 @@ import { parseJson, stringifyJson } from '../../core/yaml/index.js';
  */
 const contents = new Map<string, string>();
 
-type Written = { writtenBy?: string } | null | undefined;
+/** Who is signed in. What a page has written is not the next person's, though a link that they have opened is. */
+let reader: string | undefined;
+
+type Written = { writtenBy?: string; writtenFor?: string } | null | undefined;
 
 /** Where React Router keeps a location's state. */
 const entryState = (): Written => (history.state as { usr?: Written } | null)?.usr;
@@ -18,21 +21,36 @@ const entryState = (): Written => (history.state as { usr?: Written } | null)?.u
 const isOwn = (state: Written): boolean =>
   state?.writtenBy !== undefined && state.writtenBy === contents.get(location.pathname);
 
+/** An entry of earlier contents is one even if it is empty. */
+const isLink = (hash: string, state: Written): boolean =>
+  (hash !== '' || state?.writtenBy !== undefined) && !isOwn(state);
+
+function readableHash(): string {
+  const state = entryState();
+  return state?.writtenBy === undefined || state.writtenFor === reader ? location.hash : '';
+}
+
+export function readFragmentsAs(callerId: string): void {
+  reader = callerId;
+  if (readableHash() !== location.hash) write('');
+}
+
+/** The state is null where there is no fragment. */
 export function readFragment(): { state: Json; isLink: boolean } | undefined {
   try {
-    const isLink = !isOwn(entryState());
-    return { state: parseJson(decodeURIComponent(location.hash.slice(1))), isLink };
+    const state = parseJson(decodeURIComponent(readableHash().slice(1)) || 'null');
+    return { state, isLink: isLink(location.hash, entryState()) };
   } catch {
     return undefined;
   }
 }
 
-/** Counts the links with a fragment that are opened while the page is shown, which the browser does without loading it again. */
+/** Counts the links that are opened while the page is shown, which the browser does without loading it again. */
 export function useLinksOpened(): number {
   const now = useLocation();
   const [seen, setSeen] = useState({ location: now, count: 0 });
   if (seen.location !== now)
-    setSeen({ location: now, count: seen.count + Number(now.hash !== '' && !isOwn(now.state as Written)) });
+    setSeen({ location: now, count: seen.count + Number(isLink(now.hash, now.state as Written)) });
   return seen.count;
 }
 
@@ -43,7 +61,7 @@ export function useFragment(state: Json | undefined): void {
   useEffect(() => {
     if (readFragment()?.isLink || !contents.has(location.pathname))
       contents.set(location.pathname, String(Math.random()));
-    write(location.hash);
+    write(readableHash());
   }, []);
   useEffect(() => {
     // After a pause, since browsers limit how often an address may change.
@@ -53,11 +71,10 @@ export function useFragment(state: Json | undefined): void {
 }
 
 function write(hash: string): void {
-  const usr = { writtenBy: contents.get(location.pathname) };
+  const usr = { writtenBy: contents.get(location.pathname), writtenFor: reader };
   history.replaceState({ ...history.state, usr }, '', location.pathname + location.search + hash);
 }
 
-/** What a page has written there is not the next person's, though a link that they have opened is. */
 export function dropWrittenFragment(): void {
   if (entryState()?.writtenBy !== undefined) write('');
 }

@@ -1,6 +1,6 @@
 // What a person has typed. It outlasts other pages and an expired sign-in, and the next person sees none of it.
 import { useState } from 'react';
-import { dropWrittenFragment } from './fragment.js';
+import { readFragmentsAs } from './fragment.js';
 
 const OWNER = 'manifestry.work-owner';
 const DRAFT = 'manifestry.draft';
@@ -13,10 +13,9 @@ const unsaved = new Set<string>();
 
 /** Call it once the caller is known, before any page is shown. */
 export function claimWork(callerId: string): void {
-  const owner = sessionStorage.getItem(OWNER);
-  if (owner === callerId) return;
+  readFragmentsAs(callerId);
+  if (sessionStorage.getItem(OWNER) === callerId) return;
   forgetWork();
-  if (owner !== null) dropWrittenFragment();
   for (const key of [DRAFT, DRAFT_IS_UNSAVED]) sessionStorage.removeItem(key);
   sessionStorage.setItem(OWNER, callerId);
 }

@@ -1,4 +1,4 @@
-import { formatPath, type Path } from '../../core/json/index.js';
+import { formatPath, parsePath, type Path } from '../../core/json/index.js';
 import type { Shape } from '../schema/shape.js';
 
 /** A kind's schema may be vast, or refer to itself. */
@@ -9,6 +9,24 @@ export interface Searchable {
   path: Path;
   name: string;
   description: string;
+}
+
+/** Also without the brackets around a key such as `app.ini`. */
+export function searchableName(path: Path): string {
+  return `${formatPath(path)} ${path.join('.')}`.toLowerCase();
+}
+
+/** A typed path, in which a declared key may hold dots. */
+export function pathIn(root: Shape, text: string): Path | undefined {
+  const [typed, path]: [Path | undefined, (string | number)[]] = [parsePath(text), []];
+  if (!typed) return undefined;
+  for (let rest = typed; rest.length > 0;) {
+    const declared = new Set(root.at(path).properties.map(({ name }) => name));
+    const length = rest.findLastIndex((_, last) => declared.has(rest.slice(0, last + 1).join('.'))) + 1;
+    path.push(...(length > 1 ? [rest.slice(0, length).join('.')] : rest.slice(0, 1)));
+    rest = rest.slice(Math.max(length, 1));
+  }
+  return path;
 }
 
 /** The fields that hold no further named ones, nearest to the top first. */
@@ -23,7 +41,7 @@ export function searchableFields(root: Shape): Searchable[] {
     const within = (shape.items ?? shape.entries)?.properties.map(({ name }) => name) ?? [];
     fields.push({
       path,
-      name: formatPath(path).toLowerCase(),
+      name: searchableName(path),
       description: [shape.description, ...within].join(' ').toLowerCase(),
     });
   }

@@ -2,7 +2,7 @@
 import { formatPath, leavesOf, valueAt, type Leaf, type Path } from '../../core/json/index.js';
 import { looksSecret, readManifests, replaceSecrets, soundsSecret } from '../../core/manifest/index.js';
 import type { Shape } from '../schema/shape.js';
-import { asJson, isMap, replaced, StoredSecret, type Value, type Values } from './values.js';
+import { asJson, isMap, isSame, memberAt, replaced, StoredSecret, type Value, type Values } from './values.js';
 
 const CREDENTIALS = [
   // After a URL's first colon comes a port, or else a password.
@@ -12,12 +12,14 @@ const CREDENTIALS = [
   /\b(?:Bearer|Basic) \S/,
 ];
 const ASSIGNED = /(?<![\w.-])([\w.-]{1,100})["']?\s*[:=]/g;
+/** A variable or a flag, where a text holds a container. */
+const NAMED = /(?:\bname["']?: *["']?|(?<![\w-])--)([\w.-]{1,100})/g;
 const PLAIN_KEY = /^[\w./-]*$/;
 
 function holdsCredential({ text }: Leaf): boolean {
   return (
     CREDENTIALS.some((pattern) => pattern.test(text)) ||
-    [...text.matchAll(ASSIGNED)].some(([, name = '']) => soundsSecret([name]))
+    [...text.matchAll(ASSIGNED), ...text.matchAll(NAMED)].some(([, name = '']) => soundsSecret([name]))
   );
 }
 
@@ -29,11 +31,15 @@ function isHalfTyped(value: Value, path: Path, { types }: Shape): boolean {
   );
 }
 
-/** `known` are the paths of more secrets than the schema marks. `omitted` names what is left out, by no key that could be one. */
+/**
+ * `known` are the paths of more secrets than the schema marks. `omitted` names what is left out, by no key that could be one.
+ * What the release has `stored` as it is, the link names by its place there, as it does a stored secret.
+ */
 export function withoutSecrets(
   values: Values,
   shape: Shape,
   known: readonly string[],
+  stored: Values = {},
 ): { values: Values; omitted: string[] } {
   const json = asJson(values);
   const guessed = leavesOf(json).filter((leaf) => looksSecret(json, leaf) || holdsCredential(leaf));
@@ -51,11 +57,24 @@ export function withoutSecrets(
     const isHidden =
       !isMap(value) && !Array.isArray(value) && (isMarked(path) || isHalfTyped(value, path, shape.at(path)));
     if (!isUnknown && !isHidden && !secrets.has(formatPath(path))) return value;
+    const from = placeIn(stored, value, path);
+    if (from) return new StoredSecret(from);
     const odd = path.findIndex((key) => !PLAIN_KEY.test(String(key)));
     omitted.add(formatPath(odd < 0 ? path : path.slice(0, odd)) || 'a key');
     return undefined;
   });
   return { values: kept, omitted: [...omitted] };
+}
+
+/** At the same keys, though in a list it may have moved. */
+function placeIn(stored: Value | undefined, value: Value, [step, ...rest]: Path): Path | undefined {
+  if (step === undefined) return isSame(stored, value) ? [] : undefined;
+  const steps = typeof step === 'number' && Array.isArray(stored) ? [step, ...stored.keys()] : [step];
+  for (const own of steps) {
+    const below = placeIn(memberAt(stored, [own]), value, rest);
+    if (below) return [own, ...below];
+  }
+  return undefined;
 }
 
 /** The paths of the texts that stand in a Secret of these manifests, however short. */

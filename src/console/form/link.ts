@@ -22,14 +22,16 @@ export interface LinkedForm {
   values: Values;
   /** The paths of what the sender had typed, and the link leaves out. */
   omitted: string[];
+  /** That the values are for. The address may name another while the form is being carried there. */
+  version?: string;
   /** Of the release whose values were being changed. */
   base?: RevisionId;
 }
 
-export function writeLink({ values, omitted, base }: LinkedForm): Json {
+export function writeLink({ values, omitted, version, base }: LinkedForm): Json {
   const { values: masked, keepValuesFrom } = asRequest(values);
-  if (omitted.length === 0 && !base) return Object.keys(masked).length === 0 ? null : masked;
-  return [masked, { omitted, ...(base && { releaseId: base.releaseId, revision: base.revision, keepValuesFrom }) }];
+  const ofRelease = base && { releaseId: base.releaseId, revision: base.revision, keepValuesFrom };
+  return [masked, { ...(version && { version }), ...(omitted.length > 0 && { omitted }), ...ofRelease }];
 }
 
 /** Anyone can write a link, so what does not fit is passed over. */
@@ -46,6 +48,7 @@ export function readLink(state: Json): LinkedForm {
   return {
     values: withStoredSecrets(masked, new Map(secrets)),
     omitted: Array.isArray(omitted) ? omitted.filter((path) => typeof path === 'string') : [],
+    version: textAt(about, ['version']),
     base: typeof revision === 'number' ? { releaseId: textAt(about, ['releaseId']) ?? '', revision } : undefined,
   };
 }

@@ -1,5 +1,5 @@
 // Carries a form's values to another version, or onto another revision.
-import { formatPath, type Path } from '../../core/json/index.js';
+import { formatPath, parsePath, type Path } from '../../core/json/index.js';
 import { canonicalJson } from '../../core/yaml/index.js';
 import type { Shape } from '../schema/shape.js';
 import {
@@ -32,6 +32,14 @@ export function migrated(values: Values, moves: readonly Move[], shape: Shape): 
   });
   for (const { to, value } of taken.sort((a, b) => a.to.length - b.to.length)) result = withMember(result, to, value);
   return result;
+}
+
+/** What a migration makes of a path, as text. */
+export function movedPath(text: string, moves: readonly Move[]): string {
+  const path = parsePath(text) ?? [];
+  const covering = moves.filter(({ from }) => from.every((step, depth) => step === path[depth]));
+  const [move] = covering.sort((a, b) => b.from.length - a.from.length);
+  return move?.to ? formatPath([...move.to, ...path.slice(move.from.length)]) : text;
 }
 
 export interface Rebased {

@@ -1,12 +1,12 @@
 import { use, useMemo, useState, type ReactNode } from 'react';
-import { formatPath, parsePath, type Path } from '../../core/json/index.js';
+import { formatPath, type Path } from '../../core/json/index.js';
 import { CodeEditor, type Mark } from '../code/code-editor.js';
 import type { Shape } from '../schema/shape.js';
 import { Check, Search } from '../ui/inputs.js';
 import { Empty, Notice } from '../ui/states.js';
 import { FormContext } from './field-props.js';
 import { Field, Properties } from './field.js';
-import { findFields, searchableFields } from './find-fields.js';
+import { findFields, pathIn, searchableFields, searchableName } from './find-fields.js';
 import { changedPaths } from './rebase.js';
 import { readText, textOf } from './values-text.js';
 import { isMap, memberAt, Unreadable, withMember, type Values } from './values.js';
@@ -34,10 +34,10 @@ export function ValuesForm(props: FormProps): ReactNode {
     const paths = [values, stored].flatMap((one) => changedPaths({}, one)).map((path) => upToMap(shape, path));
     return [...new Map(paths.map((path) => [formatPath(path), path])).values()];
   }
-  const among = changed?.map((path) => ({ path, name: formatPath(path).toLowerCase(), description: '' }));
+  const among = changed?.map((path) => ({ path, name: searchableName(path), description: '' }));
   const found = isSearching || among ? findFields(among ?? fields, search.trim()) : undefined;
   // A chart reads values for which it has no default, and those can be set by their paths.
-  const named = among ? undefined : parsePath(search.trim());
+  const named = among ? undefined : pathIn(shape, search.trim());
   const isOpenKey = named?.every(
     (step, depth) => typeof step === 'string' && !/\s/.test(step) && shape.at(named.slice(0, depth)).knows(step),
   );

@@ -3,7 +3,7 @@ import { textAt, type Json, type Leaf, type Path } from '../json/index.js';
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
 const SECRETS = words(
-  'password passwords passwd pass pwd passphrase htpasswd token tokens apikey secretkey accesskey privatekey',
+  'password passwords passwd pass pwd pw passphrase htpasswd token tokens apikey secretkey accesskey privatekey',
 );
 /** Before "key", these make it a secret. Most other keys are those of a map. */
 const KINDS_OF_KEY =
@@ -35,8 +35,17 @@ export function soundsSecret(path: Path): boolean {
   return last === 'secret' && !KINDS_OF_SECRET.has(before);
 }
 
-/** By its key, by the `name` beside it as in a container's `env`, or because it is a private key. */
+/** By its name, or because it is a private key or the manifest of a Secret. */
 export function looksSecret(values: Json, { path, text }: Leaf): boolean {
-  const named = path.at(-1) === 'value' ? textAt(values, [...path.slice(0, -1), 'name']) : undefined;
-  return soundsSecret(named === undefined ? path : [named]) || text.includes('PRIVATE KEY-----');
+  const isManifest = /\bkind["']?: *["']?Secret\b/.test(text) && /\b(?:data|stringData)["']?:/.test(text);
+  const named = nameBeside(values, path);
+  return soundsSecret(named === undefined ? path : [named]) || text.includes('PRIVATE KEY-----') || isManifest;
+}
+
+/** The `name` of a variable in a container's `env`, or the flag before an argument. */
+function nameBeside(values: Json, path: Path): string | undefined {
+  const [parent, step] = [path.slice(0, -1), path.at(-1)];
+  if (step === 'value') return textAt(values, [...parent, 'name']);
+  if (typeof step !== 'number' || textAt(values, path)?.startsWith('--')) return undefined;
+  return /^--?([\w.-]+)$/.exec(textAt(values, [...parent, step - 1]) ?? '')?.[1];
 }

@@ -56,7 +56,7 @@ function Release({ of: key, ...release }: { of: ReleaseKey } & NonNullable<Relea
           {mayPlan ? 'Change values' : 'See its values'}
         </Link>
       )}
-      {mayPlan && template && version && (
+      {mayPlan && template && version && revision > 0 && (
         <Upgrade of={key} template={template} version={version} latest={release.latestVersion} />
       )}
     </>

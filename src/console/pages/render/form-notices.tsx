@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { formatPath, parsePath } from '../../../core/json/index.js';
+import { formatPath } from '../../../core/json/index.js';
 import { describeRelease } from '../../../core/manifest/index.js';
 import type { ReleaseQuery } from '../../api/generated/operations.js';
 import type { Action } from '../../api/hooks.js';
 import { query, toRelease } from '../../app/links.js';
 import { changedPaths } from '../../form/rebase.js';
-import { isSame, memberAt } from '../../form/values.js';
 import { Failed, Notice } from '../../ui/states.js';
-import { isAt, isReadable, type Form, type Subject } from './open-form.js';
+import { isAt, isReadable, stillOmitted, type Form, type Subject } from './open-form.js';
 
 interface NoticesProps {
   subject: Subject;
@@ -30,11 +29,7 @@ function listed(paths: readonly string[]): string {
 export function FormNotices({ subject, form, now, catching }: NoticesProps): ReactNode {
   const { release } = subject;
   const { base, values, version, undone = [], overruled = [] } = form;
-  // Until it is typed anew.
-  const omitted = (form.omitted ?? []).filter((text) => {
-    const path = parsePath(text) ?? [];
-    return memberAt(values, path) == null || isSame(memberAt(values, path), memberAt(base?.values, path));
-  });
+  const omitted = stillOmitted(form);
   const changed = base ? changedPaths(base.values, values).map(formatPath) : [];
   return (
     <>
@@ -67,7 +62,8 @@ export function FormNotices({ subject, form, now, catching }: NoticesProps): Rea
             </button>
           }
         >
-          The release has been synced since you opened its values, and deploying them now would undo that.{' '}
+          The release has been {base.releaseId === now.id ? 'synced' : 'uninstalled and installed again'} since you
+          opened its values, and deploying them now would undo that.{' '}
           <Link to={toRelease(release) + query({ diff: String(now.revision) })}>See revision {now.revision}</Link>.
         </Notice>
       )}

@@ -13,7 +13,7 @@ import {
 import { readFragment } from '../../app/fragment.js';
 import { recallWork } from '../../app/work.js';
 import { readLink, type LinkedForm, type RevisionId } from '../../form/link.js';
-import { migrated, rebased, type Move, type Rebased } from '../../form/rebase.js';
+import { migrated, movedPath, rebased, type Move, type Rebased } from '../../form/rebase.js';
 import {
   findAll,
   isSame,
@@ -64,6 +64,14 @@ export function isReadable({ values, unreadable }: Form): boolean {
   return unreadable === undefined && findAll(values, Unreadable).length === 0;
 }
 
+/** What a link has left out, until it is typed anew. */
+export function stillOmitted({ omitted = [], values, base }: Form): string[] {
+  return omitted.filter((text) => {
+    const [own, stored] = [values, base?.values].map((one) => memberAt(one, parsePath(text) ?? []));
+    return own == null || isSame(own, stored);
+  });
+}
+
 export async function openForm(subject: Subject, version: string): Promise<Form> {
   const [fragment, earlier] = [readFragment(), recallWork(workKeyOf(subject)) as Form | undefined];
   const [blank, found] = await Promise.all([
@@ -74,16 +82,19 @@ export async function openForm(subject: Subject, version: string): Promise<Form>
   const isEdited = earlier && !(isReadable(earlier) && isSame(earlier.values, earlier.base?.values ?? {}));
   // A sync that was refused has made no revision, and then the changes are still wanted.
   const isDone = earlier?.isDeployed && !isAt(earlier.base, now);
-  const hasNews = earlier?.undone?.length && isAt(earlier.base, now);
+  const hasNews = earlier && (earlier.undone?.length || stillOmitted(earlier).length) && isAt(earlier.base, now);
   if (earlier && (isEdited || hasNews) && !isDone && !fragment?.isLink) return inVersion(subject, earlier, blank);
 
-  const given = fragment && (fragment.isLink || !earlier) ? readLink(fragment.state) : undefined;
+  const given = fragment?.state && (fragment.isLink || !earlier) ? readLink(fragment.state) : undefined;
   const hasDeadLink = Boolean(now && given?.base && given.base.releaseId !== now.id);
   const link = hasDeadLink ? undefined : given;
+  const linked =
+    link?.version && link.version !== blank.version ? await blankForm(subject.template, link.version) : blank;
   const base = now?.revision
-    ? await baseOf(subject, link?.base ?? { releaseId: now.id, revision: now.revision }, blank)
+    ? await baseOf(subject, link?.base ?? { releaseId: now.id, revision: now.revision }, linked)
     : undefined;
-  return { ...blank, base, hasDeadLink, ...(link ? fromLink(link, base?.values) : { values: base?.values ?? {} }) };
+  const contents = link ? fromLink(link, base?.values) : { values: base?.values ?? {} };
+  return inVersion(subject, { ...linked, base, hasDeadLink, ...contents }, blank);
 }
 
 function fromLink(link: LinkedForm, stored: Values | undefined): Pick<Form, 'values' | 'omitted'> {
@@ -94,15 +105,19 @@ function fromLink(link: LinkedForm, stored: Values | undefined): Pick<Form, 'val
       omitted: [...link.omitted, ...lost],
     };
   }
+  const secrets = new Set(findAll(stored, StoredSecret).map(([, { from }]) => formatPath(from)));
+  const values = replaced(link.values, (value) =>
+    value instanceof StoredSecret && !secrets.has(formatPath(value.from))
+      ? (memberAt(stored, value.from) ?? value)
+      : value,
+  );
   // What is left out was not removed, so the stored value stands in. In a list its place may be another item's.
   const paths = link.omitted
     .map((path) => parsePath(path) ?? [0])
     .filter((path) => path.every((step) => typeof step === 'string'));
-  const restored = paths.filter(
-    (path) => memberAt(link.values, path) === undefined && memberAt(stored, path) !== undefined,
-  );
+  const restored = paths.filter((path) => memberAt(values, path) === undefined && memberAt(stored, path) !== undefined);
   return {
-    values: restored.reduce((values, path) => withMember(values, path, memberAt(stored, path)), link.values),
+    values: restored.reduce((all, path) => withMember(all, path, memberAt(stored, path)), values),
     omitted: link.omitted,
   };
 }
@@ -165,7 +180,8 @@ async function inVersion(subject: Subject, form: Form, blank: Form): Promise<For
   const relabelled = (values: Values): Values =>
     replaced(values, (value) => (value instanceof StoredSecret ? renamed.get(formatPath(value.from)) : value));
   const { values } = rebased(relabelled(old), relabelled(carried(form.values)), base?.values ?? {});
-  return { ...form, ...blank, base, values };
+  const omitted = stillOmitted(form).map((text) => movedPath(text, [...forth, ...back]));
+  return { ...form, ...blank, base, values, omitted };
 }
 
 /** The way to an older version is the newer one's migration, reversed. One of the two lists is empty. */

@@ -6,14 +6,11 @@ import { useParameters } from '../../app/links.js';
 import { landingInSecrets, textsOf, withoutSecrets } from '../../form/link-secrets.js';
 import { writeLink } from '../../form/link.js';
 import { findAll, isSame, StoredSecret } from '../../form/values.js';
-import type { Form } from './open-form.js';
+import { stillOmitted, type Form } from './open-form.js';
 
 /** Keeps the form in the address, and says whether all of it is there. `rendered` is the answer for these very values. */
-export function useLink(
-  { engine, version, shape, values, base }: Form,
-  isReadable: boolean,
-  rendered: RenderQuery['render'] | undefined,
-): boolean {
+export function useLink(form: Form, isReadable: boolean, rendered: RenderQuery['render'] | undefined): boolean {
+  const { engine, version, shape, values, base } = form;
   const stored = base?.values ?? {};
   // Only a render tells which of a chart's values end up in a Secret. While it fails, a text that is new since might.
   const fresh = useMemo(
@@ -37,10 +34,13 @@ export function useLink(
     engine === 'HELM' ? textsOf(values).flatMap(([path, text]) => (judgedTexts.get(path) === text ? [] : path)) : [];
 
   const replacing = findAll(stored, StoredSecret).map(([path]) => formatPath(path));
-  const linked = withoutSecrets(values, shape, [...judged.secrets, ...unjudged, ...replacing]);
-  const isUntouched = isSame(values, stored);
+  const linked = withoutSecrets(values, shape, [...judged.secrets, ...unjudged, ...replacing], stored);
+  const omitted = [...new Set([...linked.omitted, ...stillOmitted(form)])];
+  const isUntouched = isSame(values, stored) && omitted.length === 0;
   const isSettled = isReadable && (engine !== 'HELM' || rendered !== undefined);
-  useFragment(isUntouched ? null : isSettled ? writeLink({ ...linked, base }) : undefined);
+  useFragment(
+    isUntouched ? null : isSettled ? writeLink({ values: linked.values, omitted, version, base }) : undefined,
+  );
 
   // A link must show this version also after the next one is published.
   const [get, set] = useParameters();

@@ -139,7 +139,11 @@ describe.runIf(hasPostgres())('replicas on Postgres', () => {
     await Promise.all([first.start(), second.start()]);
     await first.ok('POST', '/v1/templates', workerTemplate());
 
+    const following = second.subscribe('subscription { releases { type } }');
+    await following.next();
+    const ending = following.next().catch((errors) => errors);
     await postgres.halt();
+    expect(await ending).toMatchObject([{ extensions: { code: 'database-unavailable', status: 503 } }]);
     for (const path of [
       '/readyz',
       ...['templates', 'templates/worker', 'releases', 'syncs', 'rollouts', 'audit'].map((list) => `/v1/${list}`),

@@ -69,7 +69,7 @@ export function graphqlOverWebSocket(http: Server, schema: GraphQLSchema, servic
     onConnect: isKnown,
     onSubscribe: (client, _id, payload) => prepare(client, payload),
     subscribe: subscribeUnlessSkipped,
-    onError: (_client, _id, _payload, errors) => format(errors),
+    onError: (_client, _id, _payload, errors) => format(errors.map(asResolverError)),
     async onNext(client, _id, _payload, { contextValue }, { data, errors }) {
       // A subscription must not outlive its token. What is sent after the close reaches nobody.
       if (!(await isKnown(client)))
@@ -141,6 +141,11 @@ function subscribeUnlessSkipped(args: ExecutionArgs): ReturnType<typeof subscrib
     if (!(error instanceof TypeError)) throw error;
     return { errors: [new GraphQLError('A subscription needs a root field, and a directive leaves its own out.')] };
   });
+}
+
+/** graphql-ws wraps what a running subscription throws without a path, by which a resolver's error is known and masked. */
+function asResolverError(error: GraphQLError): GraphQLError {
+  return error.originalError && !error.path && !error.nodes ? locatedError(error.originalError, undefined, []) : error;
 }
 
 function authorizationOf({ connectionParams, extra }: Client): string | undefined {

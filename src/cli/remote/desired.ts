@@ -134,7 +134,7 @@ async function ofTemplate(
   flags: DesiredFlags,
 ): Promise<Desired> {
   const release = key.cluster === '' ? undefined : await findRelease(client, key);
-  const template = named ?? release?.template;
+  const template = named ?? (release?.revision ? release.template : undefined);
   if (!template) throw new Failure(`Name a template after "${key.name}": there is no release to take one from.`);
   const overlays = await readOverlays(flags);
   const desired = { ...key, template, version: flags.version, overlays, keepOverlays: flags.reuseValues && !overlays };

@@ -14,7 +14,7 @@ import { answer, type OutputFlag } from '../output/data.js';
 import { withProgress } from '../output/progress.js';
 import { colourOfState, printTable, shownLabels } from '../output/table.js';
 import { err, out, printable } from '../output/terminal.js';
-import { connect, Refused, type Client, type Query, type Wire } from './client.js';
+import { connect, Refused, route, type Client, type Query, type Wire } from './client.js';
 import { releaseKey, releasePath, type ReleaseFlags } from './release-key.js';
 import { originOf } from './releases.js';
 
@@ -55,13 +55,17 @@ export async function status(name: string | undefined, flags: StatusFlags): Prom
   const path = isOne ? releasePath(await releaseKey(client, name, flags)) : undefined;
   const read = async (): Promise<Status[]> =>
     path ? [await readOne(client, path, flags)] : readMany(client, name, flags);
+  const isFiltered = Object.values(filterOf(name, flags)).some((filter) => filter !== undefined);
   function show(releases: Status[]): void {
     const [one] = releases;
     if (path && one) answer(flags, one, () => printRelease(one));
-    else answer(flags, { items: releases }, () => printReleases(releases));
+    else answer(flags, { items: releases }, () => printReleases(releases, isFiltered));
   }
 
   const releases = await read();
+  // A misspelt cluster must not pass a health gate.
+  if (releases.length === 0 && flags.cluster && !flags.cluster.includes('*'))
+    await client.get(route`/v1/clusters/${flags.cluster}`);
   show(releases);
   if (flags.watch) await watch(releases, read, show);
   const isWell = releases.every(({ health, drift = [] }) => health === 'healthy' && drift.length === 0);
@@ -140,7 +144,7 @@ async function watch(
   }
 }
 
-function printReleases(releases: Status[]): void {
+function printReleases(releases: Status[], isFiltered: boolean): void {
   printTable(
     releases,
     {
@@ -154,7 +158,7 @@ function printReleases(releases: Status[]): void {
       DRIFTED: ({ drift = [] }) => drift.length,
       ...(releases.some(({ health }) => health !== 'healthy') && { REASON: reasonOf }),
     },
-    'No releases. "manifestry sync" makes one.',
+    isFiltered ? 'No release matches.' : 'No releases. "manifestry sync" makes one.',
   );
 }
 

@@ -284,6 +284,8 @@ describe.runIf(hasCluster())('the command line against a server', () => {
       .toMatch(/^CLUSTER.*\ndev +\S+ +mine .*healthy +0\n$/);
     expect(await cli.ok('status mine -c dev --tree')).toContain('\nConfigMap mine healthy\n');
     expect((await cli.run('status mine -c dev --drifted')).code).toBe(2);
+    expect(await cli.run('status -c dev --image none')).toMatchObject({ code: 0, err: 'No release matches.\n' });
+    expect((await cli.run('status -c nowhere --exit-code')).code).toBe(1);
 
     const watch = cli.start('status -l team=cli --watch');
     onTestFinished(() => void watch.child.kill());

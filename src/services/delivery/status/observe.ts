@@ -6,7 +6,7 @@ import { describeFailure, type Connection } from '../../clusters/index.js';
 import { openInformer, readLive, releaseIdOf } from '../live/index.js';
 import { groupBy } from '../model/index.js';
 
-/** `isUnwatched`: it has lost its label, or its kind is not served, so no informer would tell of its changes. */
+/** `isUnwatched`: it has lost its release's label, or its kind is not served, so no informer would tell of its changes. */
 export type Observation =
   { live: JsonObject | undefined; resource?: Resource; isUnwatched?: true } | { unknown: string };
 
@@ -62,7 +62,7 @@ export async function observe<T extends { ref: ObjectRef }>(
         observations.set(item, {
           live,
           resource,
-          ...(live && releaseIdOf(live) === undefined && { isUnwatched: true }),
+          ...(live && releaseIdOf(live) !== releaseId && { isUnwatched: true }),
         });
     }
   }

@@ -48,9 +48,10 @@ const readRow = batchedRead(async ({ client }: Database, keys: ReleaseKey[]) => 
 
 const insert = batchedWrite(
   (tx: Tx, rows: object[]) => tx.$executeRaw`
-    INSERT INTO releases (id, cluster, namespace, name, labels, owner, images, image_keys, kinds, elsewhere, health, updated_at)
-    SELECT id, cluster, namespace, name, labels, owner, images, image_keys, kinds, elsewhere, 'progressing', now()
-    FROM ${recordset(rows, `id text, ${KEY}, labels jsonb, owner text, ${CONTENT_COLUMNS}`)}
+    INSERT INTO releases (id, cluster, namespace, name, labels, owner, template, version,
+      images, image_keys, kinds, elsewhere, health, updated_at)
+    SELECT id, cluster, namespace, name, labels, owner, template, version, images, image_keys, kinds, elsewhere, 'progressing', now()
+    FROM ${recordset(rows, `id text, ${KEY}, labels jsonb, owner text, template text, version text, ${CONTENT_COLUMNS}`)}
     ON CONFLICT DO NOTHING`,
 );
 
@@ -112,6 +113,8 @@ export function createReleaseStore(database: Database): ReleaseStore {
         ...releaseKeyOf(desired),
         labels: desired.labels?.after ?? {},
         owner: desired.owner?.after,
+        template: desired.source?.template,
+        version: desired.source?.version,
         ...contents,
       });
     },

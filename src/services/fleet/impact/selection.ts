@@ -36,8 +36,10 @@ export function createSelect(
     const named = keepsVersions ? undefined : await templates.load(template, upgrade.version);
     const chosen = selector === undefined ? undefined : new Set(await selectClusters(clusters, caller, selector));
     const all = await allItems((page) => store.releases.list(caller, { template, namespace, labelSelector }, page));
+    // One whose first sync is still running has no values to upgrade.
     const releases = all.filter(
-      ({ cluster, name }) => (chosen?.has(cluster) ?? true) && (!names || covers(names, name)),
+      ({ cluster, name, revision }) =>
+        revision > 0 && (chosen?.has(cluster) ?? true) && (!names || covers(names, name)),
     );
 
     const own = new Map<string | undefined, LoadedVersion>();

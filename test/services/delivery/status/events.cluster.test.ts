@@ -164,10 +164,10 @@ describe.runIf(hasCluster())('the stored status and the events of releases', () 
     await becomes({ health: 'healthy' });
   });
 
-  it('follow an object that has lost its label, which no watch shows', async () => {
+  it.each([null, 'another'])('follow an object whose label has become %s, which no watch shows', async (label) => {
     monitor(t, 3600);
     await t.synced([configMap('a')]);
-    await t.live.edit('configmaps', 'a', { metadata: { labels: { 'manifestry/release': null } } });
+    await t.live.edit('configmaps', 'a', { metadata: { labels: { 'manifestry/release': label } } });
     await becomes({ health: 'healthy', drifted: true });
     await t.live.remove('configmaps', 'a');
     await becomes({ health: 'missing' });

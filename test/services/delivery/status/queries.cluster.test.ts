@@ -140,6 +140,16 @@ describe.runIf(hasCluster())('questions about the fleet', () => {
     expect(posts.annotations).toMatchObject({ 'manifestry/health': 'missing', 'manifestry/drifted': 'true' });
   });
 
+  test('a release is found by its template during its first sync, and no upgrade takes it yet', async () => {
+    await service.ok('POST', '/v1/templates', workerTemplate({ name: 'slow' }));
+    const desired = { cluster: 'c', namespace: blog, name: 'slow', template: 'slow', values: { image: 'a:1' } };
+    const { id } = await service.ok('POST', '/v1/syncs', { ...desired, waitHealthy: true });
+    await expect.poll(() => names('template=slow&health=progressing')).toEqual(['slow']);
+    expect((await service.ok('POST', '/v1/templates/slow/impact', {})).releases).toEqual([]);
+    await service.ok('POST', `/v1/syncs/${id}/cancel`);
+    await service.outcome((await service.ok('DELETE', `/v1/releases/c/${blog}/slow`)).id);
+  });
+
   test('labels stay when they are left out, are shown in a plan, and must be valid', async () => {
     const desired = { cluster: 'c', namespace: shop, name: 'tagged', ...plain('tagged') };
     const labels = async () => (await service.ok('GET', `/v1/releases/c/${shop}/tagged`)).labels;

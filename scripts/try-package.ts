@@ -6,7 +6,8 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { freePort, startProcess } from '../test/support/processes.js';
+import { freePort } from '../test/support/free-port.js';
+import { startProcess } from '../test/support/processes.js';
 import { startCluster } from '../test/support/start-cluster.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'manifestry-package-'));

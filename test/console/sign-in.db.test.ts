@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { browserFor, hasChromium } from '../support/browser.js';
 import { CLIENT_SECRET, PERSON, startOidcProvider } from '../support/oidc-provider.js';
-import { freePort } from '../support/processes.js';
+import { freePort } from '../support/free-port.js';
 import { startService, type TestService } from '../support/service.js';
 
 /** A provider, a service whose console signs in there, and Chromium. */

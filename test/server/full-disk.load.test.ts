@@ -50,7 +50,7 @@ describe.runIf(canMount)('the embedded database', () => {
     const publish = () => service.call('POST', '/v1/templates', workerTemplate());
     expect(await publish()).toMatchObject({ status: 503, json: { code: 'disk-full' } });
     expect((await service.call('GET', '/v1/templates')).status).toBe(200);
-    expect(service.output()).toMatch(/The disk of \S+ has \d MiB free/);
+    expect(service.output()).toMatch(/The disk of \S+ has \d+ MiB free/);
     disk.free();
     expect((await publish()).status).toBe(201);
   });

@@ -14,7 +14,7 @@ import {
   seededStorage,
   type Engine,
 } from '../support/database.js';
-import { freePort } from '../support/processes.js';
+import { freePort } from '../support/free-port.js';
 import { workerTemplate } from '../support/samples.js';
 import { serviceOn } from '../support/service.js';
 import { startPostgres } from '../support/start-postgres.js';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { exportJWK, generateKeyPair } from 'jose';
 import Provider from 'oidc-provider';
-import { freePort } from './processes.js';
+import { freePort } from './free-port.js';
 
 export const AUDIENCE = 'https://manifestry.example.com';
 

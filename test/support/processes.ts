@@ -1,19 +1,9 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
-import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** V8 spends seconds of CPU optimizing PGlite's WebAssembly, which a test's few queries never earn back. */
 export const NODE_FLAGS = ['--liftoff-only'];
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A background process that writes to a log file, and ends with this one at the latest. */
 export function startProcess(program: string, args: string[], logFile: string, options: SpawnOptions = {}) {

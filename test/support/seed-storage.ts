@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launchService, untilReady } from './launch-service.js';
-import { freePort } from './processes.js';
+import { freePort } from './free-port.js';
 import { newStorage } from './storage.js';
 
 /** New storage as a first start of the service leaves it, for suites to copy. */

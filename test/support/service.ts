@@ -5,7 +5,8 @@ import type { Storage } from '../../src/infra/db/connect.js';
 import { apiClient } from './api-client.js';
 import { anyEngine, seededStorage, type Engine } from './database.js';
 import { launchService, untilReady } from './launch-service.js';
-import { freePort, type Process } from './processes.js';
+import { freePort } from './free-port.js';
+import { type Process } from './processes.js';
 
 export { ENCRYPTION_KEY } from './launch-service.js';
 

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { adminCertificate } from './certificate.js';
 import { connectCluster } from './connect-cluster.js';
-import { freePort, startProcess, type Process } from './processes.js';
+import { freePort } from './free-port.js';
+import { startProcess, type Process } from './processes.js';
 import { kubernetesPrograms, NEWEST } from './programs.js';
 
 const FLAGS_BY_VERSION: Record<string, string[]> = {

@@ -1,7 +1,8 @@
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { freePort, startProcess } from './processes.js';
+import { freePort } from './free-port.js';
+import { startProcess } from './processes.js';
 import { pgbouncerProgram } from './programs.js';
 import { AS_NOBODY, query } from './start-postgres.js';
 

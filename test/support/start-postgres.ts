@@ -3,7 +3,8 @@ import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
-import { freePort, startProcess, type Process } from './processes.js';
+import { freePort } from './free-port.js';
+import { startProcess, type Process } from './processes.js';
 import { postgresPrograms } from './programs.js';
 
 const NOBODY = 65_534;

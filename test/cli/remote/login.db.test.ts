@@ -6,7 +6,7 @@ import { ADMIN_TOKEN } from '../../support/api-client.js';
 import { commandLine } from '../../support/command-line.js';
 import { startProxy } from '../../support/forward-proxy.js';
 import { CLIENT_SECRET, PERSON, startOidcProvider } from '../../support/oidc-provider.js';
-import { freePort } from '../../support/processes.js';
+import { freePort } from '../../support/free-port.js';
 import { startService, type TestService } from '../../support/service.js';
 
 type Provider = Awaited<ReturnType<typeof startOidcProvider>>;

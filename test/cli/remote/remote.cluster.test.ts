@@ -5,7 +5,7 @@ import { ADMIN_TOKEN } from '../../support/api-client.js';
 import { hasCluster, sharedCluster, uniqueName } from '../../support/cluster.js';
 import { commandLine, hasTerminal } from '../../support/command-line.js';
 import { asFile, configMap, healthRule, hook, job } from '../../support/objects.js';
-import { freePort } from '../../support/processes.js';
+import { freePort } from '../../support/free-port.js';
 import { helmProgram } from '../../support/programs.js';
 import { widgetCrd, workerTemplate } from '../../support/samples.js';
 import { startService, type TestService } from '../../support/service.js';

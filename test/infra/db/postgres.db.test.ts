@@ -13,7 +13,7 @@ import { backUp } from '../../../src/services/operations/backup.js';
 import { restore } from '../../../src/services/operations/restore.js';
 import { adminCertificate } from '../../support/certificate.js';
 import { emptyStorage, hasPostgres, quietLog } from '../../support/database.js';
-import { freePort } from '../../support/processes.js';
+import { freePort } from '../../support/free-port.js';
 import { query, startPostgres } from '../../support/start-postgres.js';
 
 async function newDatabase() {

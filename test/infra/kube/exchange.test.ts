@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { describe, expect, it } from 'vitest';
 import { kubeClient, kubeconfigOf } from '../../support/clusters.js';
-import { freePort } from '../../support/processes.js';
+import { freePort } from '../../support/free-port.js';
 import { answerJson, loopbackServer } from './loopback.js';
 import { CONFIG_MAPS, configMap } from './objects.js';
 

@@ -10,7 +10,7 @@ import { createOidc, type Oidc } from '../../../src/services/access/oidc/oidc.js
 import { hasPostgres, openTestDatabase, quietLog } from '../../support/database.js';
 import { startProxy } from '../../support/forward-proxy.js';
 import { AUDIENCE, startOidcProvider } from '../../support/oidc-provider.js';
-import { freePort } from '../../support/processes.js';
+import { freePort } from '../../support/free-port.js';
 
 const grant = (namespace: string): Grant => ({
   role: 'deployer',

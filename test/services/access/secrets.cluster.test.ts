@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { ADMIN_TOKEN } from '../../support/api-client.js';
 import { hasCluster, sharedCluster, uniqueName } from '../../support/cluster.js';
 import { hasPostgres } from '../../support/database.js';
-import { freePort } from '../../support/processes.js';
+import { freePort } from '../../support/free-port.js';
 import { workerTemplate } from '../../support/samples.js';
 import { helmProgram } from '../../support/programs.js';
 import { ENCRYPTION_KEY, serviceOn, startService, type TestService } from '../../support/service.js';

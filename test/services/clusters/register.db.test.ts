@@ -5,7 +5,7 @@ import type { Clusters } from '../../../src/services/clusters/clusters.js';
 import { answerJson, loopbackServer } from '../../infra/kube/loopback.js';
 import { kubeconfigOf, testClusters } from '../../support/clusters.js';
 import { admin, openTestDatabase } from '../../support/database.js';
-import { freePort } from '../../support/processes.js';
+import { freePort } from '../../support/free-port.js';
 import { callerWith } from './registered.js';
 
 /** Registering reads two documents, so many clusters can be had from a server that has only those. */

@@ -53,7 +53,7 @@ const listed = (counts: object) =>
     .join(', ');
 
 async function troublesOf(workload: Workload, rows: (sql: string, ...values: unknown[]) => ReturnType<typeof query>) {
-  const { accepted, hookRuns, serverErrors } = workload;
+  const { accepted, hookRuns, serverErrors, failedRollouts } = workload;
   const lost = await rows(
     'SELECT unnest($1::text[]) AS id EXCEPT SELECT id FROM syncs EXCEPT SELECT id FROM rollouts',
     accepted,
@@ -78,6 +78,7 @@ async function troublesOf(workload: Workload, rows: (sql: string, ...values: unk
     doubled,
     untracked,
     'answered with a 500': serverErrors,
+    'rollouts that a fault ended': failedRollouts,
     'wrong after a last sync': await workload.converge(),
   };
 }

@@ -25,6 +25,8 @@ export async function createWorkload(cluster: TestCluster, replicas: Service[], 
   await live.create();
   const accepted: string[] = [];
   const serverErrors: string[] = [];
+  /** No fault lasts as long as a rollout's patience. */
+  const failedRollouts: string[] = [];
   /** The UIDs of the Jobs that were made for each run of a hook. */
   const hookRuns = new Map<string, Set<string>>();
   const list = async (path: string) =>
@@ -91,7 +93,11 @@ export async function createWorkload(cluster: TestCluster, replicas: Service[], 
     for (let patch = 1; !until.aborted; patch++, await sleep(2000)) {
       const version = `1.0.${patch}`;
       await ask(random, 'POST', '/v1/templates', template(version));
-      await carryOut(random, 'rollouts', { template: 'soaked', version, batchSize: 2 }, until);
+      const rollout = await carryOut(random, 'rollouts', { template: 'soaked', version, batchSize: 2 }, until);
+      if (rollout.state === 'failed')
+        failedRollouts.push(
+          rollout.releases.find(({ state }: { state: string }) => state === 'failed')?.message ?? rollout.message,
+        );
     }
   }
 
@@ -100,6 +106,7 @@ export async function createWorkload(cluster: TestCluster, replicas: Service[], 
   return {
     accepted,
     serverErrors,
+    failedRollouts,
     hookRuns,
     liveNames,
     run: (until: AbortSignal) => Promise.all([platform(until), ...TEAMS.map((name) => team(name, until))]),

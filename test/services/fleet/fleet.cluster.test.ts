@@ -260,6 +260,56 @@ describe.runIf(hasCluster() && hasCluster('1.30'))('a fleet of two clusters', ()
       expect(states(await ended({ id }))).toEqual({ 'eu/a': 'failed', 'us/b': 'skipped' });
     });
 
+    describe('with a cluster that is overloaded', () => {
+      const waitingFor = (id: string) => async () => (await service.ok('GET', `/v1/rollouts/${id}`)).waitingFor;
+      /** The header keeps the client from trying again by itself. */
+      const overload = () => proxy.refuse(() => true, 503, 'It is overloaded.', Infinity, { 'retry-after': '60' });
+      async function untilAskedAgain() {
+        const before = proxy.seen.length;
+        await expect.poll(() => proxy.seen.length).toBeGreaterThan(before + 5);
+      }
+      async function resumedIntoOverload(more = {}) {
+        const { id } = await roll({ stages: [{ manual: true, batchSize: 2 }], ...more });
+        await expect.poll(waitingFor(id)).toBe('resume');
+        overload();
+        await service.ok('POST', `/v1/rollouts/${id}/resume`);
+        return { id };
+      }
+
+      it('begins a batch once it answers, without a release that was uninstalled meanwhile', async () => {
+        await install({ 'eu/a': {}, 'us/b': {} });
+        const rollout = await resumedIntoOverload();
+        await untilAskedAgain();
+        await service.outcome((await service.ok('DELETE', `/v1/releases/eu/${namespace}/a`)).id);
+        proxy.reset();
+        expect(states(await ended(rollout))).toEqual({ 'eu/a': 'skipped', 'us/b': 'succeeded' });
+      });
+
+      it('can be cancelled meanwhile, and fails once its time is up', async () => {
+        await install({ 'us/a': {} });
+        const { id } = await resumedIntoOverload();
+        await untilAskedAgain();
+        await service.ok('POST', `/v1/rollouts/${id}/cancel`);
+        expect(await ended({ id })).toMatchObject({ state: 'cancelled', releases: [{ state: 'skipped' }] });
+
+        proxy.reset();
+        expect((await ended(await resumedIntoOverload({ timeoutSeconds: 2 }))).releases).toMatchObject([
+          { state: 'failed', message: expect.stringContaining('It is overloaded.') },
+        ]);
+      });
+
+      it('does not take it for a relapse after a soak', async () => {
+        await install({ 'us/a': {} });
+        const { id } = await roll({ stages: [{ soakSeconds: 5 }], rollbackOnFailure: true });
+        await expect.poll(waitingFor(id)).toBe('soak');
+        overload();
+        await expect.poll(waitingFor(id)).toBeUndefined();
+        await untilAskedAgain();
+        proxy.reset();
+        expect((await ended({ id })).state).toBe('succeeded');
+      });
+    });
+
     it('is refused if it would break a release, unless told to leave that out', async () => {
       await install({ 'eu/a': {}, 'us/many': { count: 9 } });
       const { json } = await service.call('POST', '/v1/rollouts', upgrade());

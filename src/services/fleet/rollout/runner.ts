@@ -9,8 +9,9 @@ import { isCleared, type Delivery } from '../../delivery/index.js';
 import type { Announcer } from '../../webhooks/index.js';
 import type { RolloutWait } from '../rollouts.js';
 import { endingOf, type Ending } from './ending.js';
+import { createRetryOutages } from './outages.js';
 import { approvalOf, plannedSteps, type PlannedStep } from './stage-approval.js';
-import { endedSteps, prepareStep, relapsedSteps, stepAgent, unhealthyAmong, type StepUpdate } from './step-sync.js';
+import { endedSteps, prepareStep, stepAgent, unhealthyAmong, unlessMoved, type StepUpdate } from './step-sync.js';
 import type { ArrivedRelease, Position, RolloutStore, StoredRollout, StoredRolloutStep } from './store/rollouts.js';
 
 const ROLLOUTS_AT_ONCE = 20;
@@ -67,13 +68,16 @@ function createRound(
   { rollouts, delivery, callers, announcer }: Parts,
   fence: Fence,
   rollout: StoredRollout,
-  { signal, waiting }: Job<unknown>,
+  job: Job<unknown>,
 ): () => Promise<Ending | undefined> {
+  const { signal, waiting } = job;
   const { id, options } = rollout;
   const stepsThat = (state: StoredRolloutStep['state']): StoredRolloutStep[] =>
     rollout.steps.filter((step) => step.state === state && step.stage === rollout.stage);
   /** The stage in which this attempt has looked for protected steps. */
   let plannedStage = 0;
+  const isCancelled = async (): Promise<boolean> => (rollout.cancelRequested ||= await fence.isCancelRequested());
+  const retryOutages = createRetryOutages(options.timeoutSeconds, isCancelled, job);
 
   async function move(to: Position, also?: (tx: Tx) => Promise<void>): Promise<undefined> {
     rollout.cancelRequested = await fence.transaction(async (tx, cancelRequested) => {
@@ -134,6 +138,16 @@ function createRound(
     return updateSteps(updates);
   }
 
+  /** Of those that succeeded, and have not stayed healthy. */
+  async function relapsedSteps(steps: readonly StoredRolloutStep[], wait: 'pause' | 'soak'): Promise<StepUpdate[]> {
+    const unhealthy = await retryOutages(steps, (some) => unhealthyAmong(delivery, some));
+    return unhealthy.map(({ step, health }) => ({
+      step,
+      state: 'failed',
+      message: `After the ${wait} its health is "${health}".`,
+    }));
+  }
+
   const arrivedIn = (stage: number): ArrivedRelease[] => rollout.arrived.filter((one) => one.stage === stage);
 
   /** Gives those of the stage that have not stayed healthy. One that had the change already has soaked since then. */
@@ -144,14 +158,15 @@ function createRound(
     if (seconds === 0 || since === 0) return [];
     if (!rollout.soakUntil) await move({ soakUntil: new Date(since + seconds * 1000) });
     await waitFor('soak', () => Date.now() >= Number(rollout.soakUntil));
-    return options.waitHealthy && !rollout.cancelRequested ? relapsedSteps(delivery, synced, 'soak') : [];
+    return options.waitHealthy && !rollout.cancelRequested ? relapsedSteps(synced, 'soak') : [];
   }
 
   /** Or a second try would carry a change past the very stage in which it has failed. */
   async function checkArrived(): Promise<Ending | undefined> {
-    const unhealthy = options.waitHealthy ? await unhealthyAmong(delivery, arrivedIn(rollout.stage)) : [];
+    const arrived = options.waitHealthy ? arrivedIn(rollout.stage) : [];
+    const unhealthy = await retryOutages(arrived, (some) => unhealthyAmong(delivery, some));
     if (unhealthy.length === 0) return undefined;
-    for (const { release, health } of unhealthy) {
+    for (const { step: release, health } of unhealthy) {
       const message = `The release ${describeRelease(release)} has this change already, and its health is "${health}".`;
       rollout.findings.push({ severity: 'error', code: 'not-healthy', message, release: releaseKeyOf(release) });
     }
@@ -178,12 +193,17 @@ function createRound(
   async function prepareSteps(steps: readonly StoredRolloutStep[]): Promise<StepUpdate[] | undefined> {
     const caller = await callers.caller(rollout.callerId);
     if (!caller) return undefined;
-    const updates: StepUpdate[] = [];
-    for (let start = 0; start < steps.length; start += PREPARED_AT_ONCE) {
-      const some = steps.slice(start, start + PREPARED_AT_ONCE);
-      updates.push(...(await Promise.all(some.map((step) => prepareStep(delivery, caller, rollout, step)))));
-    }
-    return updates;
+    let tries = 0;
+    const prepared = await retryOutages(steps, async (open) => {
+      tries++;
+      const updates: StepUpdate[] = [];
+      for (let start = 0; start < open.length; start += PREPARED_AT_ONCE) {
+        const some = open.slice(start, start + PREPARED_AT_ONCE);
+        updates.push(...(await Promise.all(some.map((step) => prepareStep(delivery, caller, rollout, step)))));
+      }
+      return updates;
+    });
+    return tries > 1 ? Promise.all(prepared.map((update) => unlessMoved(delivery, rollout, update))) : prepared;
   }
 
   /** Stores a plan for each of the stage's steps that a protection covers. */
@@ -225,7 +245,7 @@ function createRound(
     const synced = stepsThat('succeeded').filter((step) => step.batch === batch - 1);
     if (options.pauseSeconds > 0 && synced.length > 0) {
       const cancelled = await pollUntil(() => fence.isCancelRequested(), options.pauseSeconds, signal, waiting);
-      const relapsed = options.waitHealthy && !cancelled ? await relapsedSteps(delivery, synced, 'pause') : [];
+      const relapsed = options.waitHealthy && !cancelled ? await relapsedSteps(synced, 'pause') : [];
       if (relapsed.length > 0) return updateSteps(relapsed);
     }
     const updates = await prepareSteps(stepsThat('pending').filter((step) => step.batch === batch));

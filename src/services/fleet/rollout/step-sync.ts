@@ -5,11 +5,11 @@ import type { Caller } from '../../access/index.js';
 import type { Delivery, PreparedSync, ReleaseRequest, Store } from '../../delivery/index.js';
 import { isNewer } from '../downgrade.js';
 import { upgradeTo } from '../impact/previewer.js';
+import type { Answer } from './outages.js';
 import type { StoredRollout, StoredRolloutStep } from './store/rollouts.js';
 
 /** What becomes of a step. One that starts has its sync. */
-export interface StepUpdate {
-  step: StoredRolloutStep;
+export interface StepUpdate extends Answer<StoredRolloutStep> {
   state: StoredRolloutStep['state'];
   message?: string;
   sync?: PreparedSync;
@@ -52,8 +52,18 @@ export async function prepareStep(
     })
     .catch((error: unknown): StepUpdate => {
       if (!(error instanceof Refusal)) throw error;
-      return { step, state: 'failed', message: error.message };
+      return { step, state: 'failed', message: error.message, isUnavailable: error.reason === 'unavailable' };
     });
+}
+
+/** For a sync that was prepared a while ago. */
+export async function unlessMoved(
+  { store }: Delivery,
+  rollout: StoredRollout,
+  update: StepUpdate,
+): Promise<StepUpdate> {
+  const moved = update.sync && (await whyMoved(store, rollout, update.step));
+  return moved ? { step: update.step, state: 'skipped', message: moved } : update;
 }
 
 async function whyMoved(
@@ -121,26 +131,14 @@ async function unreportedBy(store: Store, syncId: string): Promise<string | unde
 export async function unhealthyAmong<T extends ReleaseKey>(
   { releases }: Delivery,
   all: readonly T[],
-): Promise<{ release: T; health: string }[]> {
+): Promise<(Answer<T> & { health: string })[]> {
   const found = await sideBySide(all, async (release) => {
     const status = await releases.status(stepAgent(release), releaseKeyOf(release)).catch((error: unknown) => {
       if (error instanceof Refusal && error.reason === 'not-found') return undefined;
       throw error;
     });
-    return !status || status.health === 'healthy' ? [] : [{ release, health: status.health }];
+    const health = status?.health ?? 'healthy';
+    return health === 'healthy' ? [] : [{ step: release, health, isUnavailable: health === 'unknown' }];
   });
   return found.flat();
-}
-
-/** Of those that succeeded, and have not stayed healthy. */
-export async function relapsedSteps(
-  delivery: Delivery,
-  steps: readonly StoredRolloutStep[],
-  wait: 'pause' | 'soak',
-): Promise<StepUpdate[]> {
-  return (await unhealthyAmong(delivery, steps)).map(({ release: step, health }) => ({
-    step,
-    state: 'failed',
-    message: `After the ${wait} its health is "${health}".`,
-  }));
 }

@@ -71,7 +71,12 @@ function printPreview({ stages, releases, findings }: Wire<RolloutPreview>): voi
   printFindings(out, findings);
 }
 
-function describeWait({ id, stage, waitingFor, soakUntil }: Wire<Rollout>): string {
+function describeWait({ id, stage, waitingFor, soakUntil, findings }: Wire<Rollout>): string {
+  if (waitingFor === 'cluster')
+    return (
+      findings.flatMap(({ code, message }) => (code === 'cluster-unavailable' ? printable(message) : [])).join('\n') ||
+      `The stage ${stage} waits for a cluster.`
+    );
   if (waitingFor === 'soak') return `The stage ${stage} soaks until ${shownTime(soakUntil)}.`;
   return `The stage ${stage} waits for: manifestry rollout ${waitingFor === 'approval' ? 'approve' : 'resume'} ${id}`;
 }
@@ -146,6 +151,10 @@ async function finish(client: Client, begun: Wire<Rollout>, flags: FollowFlags):
   printFindings(out, early);
   const rollout = flags.detach ? begun : await followRollout(client, begun.id);
   const { id, template, version, keepsVersions, reverts, state, message, revertedBy } = rollout;
+  const rollback =
+    revertedBy && flags.output === undefined
+      ? await client.get<Rollout>(route`/v1/rollouts/${revertedBy}`).catch(() => undefined)
+      : undefined;
   answer(flags, rollout, () => {
     const told = new Set(early.map((finding) => finding.message));
     printFindings(
@@ -156,10 +165,11 @@ async function finish(client: Client, begun: Wire<Rollout>, flags: FollowFlags):
     out.print(
       `Rollout ${id} ${what}: ${out.paint(colourOfState(state), state)}.${message ? ` ${printable(message)}` : ''}`,
     );
-    if (rollout.waitingFor) out.print(describeWait(rollout));
+    if (rollout.waitingFor && rollout.waitingFor !== 'cluster') out.print(describeWait(rollout));
     if (rollout.paused && rollout.waitingFor !== 'resume')
       out.print(`It is paused, until: manifestry rollout resume ${id}`);
-    if (revertedBy) out.print(`The rollout ${revertedBy} takes it back.`);
+    if (revertedBy)
+      out.print(`Its rollback${rollback ? ` (${rollback.state})` : ''}: manifestry rollout status ${revertedBy}`);
   });
   return state === 'failed' || state === 'cancelled' ? EXIT.negative : EXIT.ok;
 }

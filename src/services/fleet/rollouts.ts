@@ -19,7 +19,7 @@ export interface Stage {
   manual?: boolean;
 }
 
-export const ROLLOUT_WAITS = ['approval', 'resume', 'soak'] as const;
+export const ROLLOUT_WAITS = ['approval', 'cluster', 'resume', 'soak'] as const;
 export type RolloutWait = (typeof ROLLOUT_WAITS)[number];
 
 export interface RolloutOptions {

@@ -264,10 +264,6 @@ describe.runIf(hasCluster() && hasCluster('1.30'))('a fleet of two clusters', ()
       const waitingFor = (id: string) => async () => (await service.ok('GET', `/v1/rollouts/${id}`)).waitingFor;
       /** The header keeps the client from trying again by itself. */
       const overload = () => proxy.refuse(() => true, 503, 'It is overloaded.', Infinity, { 'retry-after': '60' });
-      async function untilAskedAgain() {
-        const before = proxy.seen.length;
-        await expect.poll(() => proxy.seen.length).toBeGreaterThan(before + 5);
-      }
       async function resumedIntoOverload(more = {}) {
         const { id } = await roll({ stages: [{ manual: true, batchSize: 2 }], ...more });
         await expect.poll(waitingFor(id)).toBe('resume');
@@ -279,16 +275,20 @@ describe.runIf(hasCluster() && hasCluster('1.30'))('a fleet of two clusters', ()
       it('begins a batch once it answers, without a release that was uninstalled meanwhile', async () => {
         await install({ 'eu/a': {}, 'us/b': {} });
         const rollout = await resumedIntoOverload();
-        await untilAskedAgain();
+        await expect.poll(waitingFor(rollout.id)).toBe('cluster');
+        expect((await service.ok('GET', `/v1/rollouts/${rollout.id}`)).findings).toMatchObject([
+          { code: 'cluster-unavailable', message: expect.stringMatching(/60 s for the cluster "us".*overloaded/) },
+        ]);
         await service.outcome((await service.ok('DELETE', `/v1/releases/eu/${namespace}/a`)).id);
         proxy.reset();
-        expect(states(await ended(rollout))).toEqual({ 'eu/a': 'skipped', 'us/b': 'succeeded' });
+        const done = await ended(rollout);
+        expect([states(done), done.findings]).toEqual([{ 'eu/a': 'skipped', 'us/b': 'succeeded' }, []]);
       });
 
       it('can be cancelled meanwhile, and fails once its time is up', async () => {
         await install({ 'us/a': {} });
         const { id } = await resumedIntoOverload();
-        await untilAskedAgain();
+        await expect.poll(waitingFor(id)).toBe('cluster');
         await service.ok('POST', `/v1/rollouts/${id}/cancel`);
         expect(await ended({ id })).toMatchObject({ state: 'cancelled', releases: [{ state: 'skipped' }] });
 
@@ -298,13 +298,32 @@ describe.runIf(hasCluster() && hasCluster('1.30'))('a fleet of two clusters', ()
         ]);
       });
 
+      it('does not give up while it is paused', async () => {
+        await install({ 'us/a': {} });
+        const { id } = await resumedIntoOverload();
+        await expect.poll(waitingFor(id)).toBe('cluster');
+        await service.ok('POST', `/v1/rollouts/${id}/pause`);
+        await expect.poll(waitingFor(id)).toBe('resume');
+        proxy.reset();
+        await service.ok('POST', `/v1/rollouts/${id}/resume`);
+        expect(await ended({ id })).toMatchObject({ state: 'succeeded', findings: [] });
+      });
+
+      it('syncs an earlier batch although another namespace of that cluster is protected', async () => {
+        await install({ 'eu/a': {}, 'us/b': {} });
+        await service.ok('PUT', `/v1/protections/${namespace}`, { clusters: ['us'], namespaces: ['other'] });
+        onTestFinished(() => service.ok('DELETE', `/v1/protections/${namespace}`));
+        const rollout = await resumedIntoOverload({ stages: [{ manual: true }] });
+        await expect.poll(versions).toEqual({ 'eu/a': '2.0.0', 'us/b': '1.0.0' });
+        await service.ok('POST', `/v1/rollouts/${rollout.id}/cancel`);
+      });
+
       it('does not take it for a relapse after a soak', async () => {
         await install({ 'us/a': {} });
         const { id } = await roll({ stages: [{ soakSeconds: 5 }], rollbackOnFailure: true });
         await expect.poll(waitingFor(id)).toBe('soak');
         overload();
-        await expect.poll(waitingFor(id)).toBeUndefined();
-        await untilAskedAgain();
+        await expect.poll(waitingFor(id)).toBe('cluster');
         proxy.reset();
         expect((await ended({ id })).state).toBe('succeeded');
       });
@@ -347,6 +366,8 @@ describe.runIf(hasCluster() && hasCluster('1.30'))('a fleet of two clusters', ()
       const rollback = await ended(await service.ok('POST', `/v1/rollouts/${id}/rollback`));
       expect(states(rollback)).toEqual({ 'us/c': 'succeeded', 'eu/b': 'skipped', 'eu/a': 'succeeded' });
       expect(await versions()).toEqual({ 'eu/a': '1.0.0', 'eu/b': '2.0.0', 'us/c': '1.0.0', 'us/d': '1.0.0' });
+      const again = await ended(await service.ok('POST', `/v1/rollouts/${id}/rollback`));
+      expect(byRelease(again.releases, 'message')['eu/a']).toBe('It is rolled back already.');
     });
 
     it('says so if its rollback undid nothing, and that can be forced', async () => {

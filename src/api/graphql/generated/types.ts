@@ -2134,6 +2134,8 @@ export type RolloutStepState =
 
 export type RolloutWait =
   | 'approval'
+  /** One that does not answer. The findings name it. */
+  | 'cluster'
   /** It is paused, or stands before a manual stage. */
   | 'resume'
   | 'soak';
@@ -4019,7 +4021,7 @@ export type RolloutStepResolvers<ContextType = Context, ParentType extends Resol
 
 export type RolloutStepStateResolvers = { CANCELLED: 'cancelled', FAILED: 'failed', PENDING: 'pending', RUNNING: 'running', SKIPPED: 'skipped', SUCCEEDED: 'succeeded' };
 
-export type RolloutWaitResolvers = { APPROVAL: 'approval', RESUME: 'resume', SOAK: 'soak' };
+export type RolloutWaitResolvers = { APPROVAL: 'approval', CLUSTER: 'cluster', RESUME: 'resume', SOAK: 'soak' };
 
 export type SetHealthRulesPayloadResolvers<ContextType = Context, ParentType extends ResolversParentTypes['SetHealthRulesPayload'] = ResolversParentTypes['SetHealthRulesPayload']> = {
   findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;

@@ -21,7 +21,7 @@ const WHOLE: StageFragment = {
   soakSeconds: null,
   manual: null,
 };
-const WAITS = { APPROVAL: 'WAITING', RESUME: 'PAUSED', SOAK: 'SOAKING' };
+const WAITS = { APPROVAL: 'WAITING', CLUSTER: 'WAITING', RESUME: 'PAUSED', SOAK: 'SOAKING' };
 
 /** Without `now`, it is a preview. */
 export function Pipeline({
@@ -94,6 +94,7 @@ function Stage({
           ? 'It has no release that your grants let you see.'
           : `${counted(steps.length, 'release')} in ${batches} ${batches === 1 ? 'batch' : 'batches'}`}
         {wait === 'APPROVAL' && ', waiting for approval'}
+        {wait === 'CLUSTER' && ', waiting for a cluster'}
         {wait === 'SOAK' && now?.soakUntil && (
           <>
             , soaking until <Time of={now.soakUntil} />

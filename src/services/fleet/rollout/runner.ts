@@ -1,18 +1,18 @@
 // An attempt reads the rollout's rows once. Each round makes one change, in a transaction that only the
 // newest attempt can commit, and a step's sync is recorded in the transaction that marks the step. So a worker may
 // die at any point: the next one neither repeats a sync nor loses one, and goes on with the same wait.
-import { describeRelease, releaseKeyOf } from '../../../core/manifest/index.js';
-import type { Fence, Job, Tx, WorkOptions } from '../../../infra/db/index.js';
+import type { Fence, Job, WorkOptions } from '../../../infra/db/index.js';
 import { pause, pollUntil } from '../../../infra/waiting/index.js';
 import { covers, type Callers } from '../../access/index.js';
 import { isCleared, type Delivery } from '../../delivery/index.js';
 import type { Announcer } from '../../webhooks/index.js';
-import type { RolloutWait } from '../rollouts.js';
 import { endingOf, type Ending } from './ending.js';
+import { createHealthGates } from './health-gates.js';
+import { createJournal } from './journal.js';
 import { createRetryOutages } from './outages.js';
 import { approvalOf, plannedSteps, type PlannedStep } from './stage-approval.js';
-import { endedSteps, prepareStep, stepAgent, unhealthyAmong, unlessMoved, type StepUpdate } from './step-sync.js';
-import type { ArrivedRelease, Position, RolloutStore, StoredRollout, StoredRolloutStep } from './store/rollouts.js';
+import { endedSteps, prepareStep, stepAgent, unlessMoved, type StepUpdate } from './step-sync.js';
+import type { RolloutStore, StoredRollout, StoredRolloutStep } from './store/rollouts.js';
 
 const ROLLOUTS_AT_ONCE = 20;
 /** They share their statements and their questions to a cluster. One caller may have no more tasks waiting for a worker. */
@@ -72,62 +72,19 @@ function createRound(
 ): () => Promise<Ending | undefined> {
   const { signal, waiting } = job;
   const { id, options } = rollout;
-  const stepsThat = (state: StoredRolloutStep['state']): StoredRolloutStep[] =>
-    rollout.steps.filter((step) => step.state === state && step.stage === rollout.stage);
+  const journal = createJournal({ rollouts, delivery }, fence, rollout, job);
+  const { stepsThat, isCancelled, isPaused, move, updateSteps, waitFor, untilResumed } = journal;
+  const retryOutages = createRetryOutages(journal, job);
+  const gates = createHealthGates(delivery, journal, retryOutages);
   /** The stage in which this attempt has looked for protected steps. */
   let plannedStage = 0;
-  const isCancelled = async (): Promise<boolean> => (rollout.cancelRequested ||= await fence.isCancelRequested());
-  const retryOutages = createRetryOutages(options.timeoutSeconds, isCancelled, job);
-
-  async function move(to: Position, also?: (tx: Tx) => Promise<void>): Promise<undefined> {
-    rollout.cancelRequested = await fence.transaction(async (tx, cancelRequested) => {
-      await rollouts.move(tx, id, to);
-      await also?.(tx);
-      return cancelRequested;
-    });
-    Object.assign(rollout, to);
-    return undefined;
-  }
-
-  async function updateSteps(updates: readonly StepUpdate[]): Promise<undefined> {
-    const hasSyncs = updates.some(({ sync }) => sync);
-    const { made, cancelRequested } = await fence.transaction(async (tx, cancelRequested) => {
-      const isHeld = cancelRequested || (hasSyncs && (await rollouts.isPaused(id, tx)));
-      const made = updates.filter(({ sync }) => !sync || !isHeld);
-      await Promise.all(
-        made.map(async ({ step, state, message, sync, planId }) => {
-          await sync?.enqueue(tx);
-          await rollouts.updateStep(tx, step, { state, message, syncId: sync?.id, planId });
-        }),
-      );
-      return { made, cancelRequested };
-    });
-    rollout.cancelRequested = cancelRequested;
-    for (const { step, state, sync, planId } of made)
-      Object.assign(step, { state }, sync && { syncId: sync.id }, planId && { planId });
-    if (hasSyncs) delivery.syncs.wake();
-    return undefined;
-  }
-
-  /** It holds no slot, and a cancel ends it. `onBegin` is left out if an earlier attempt has begun the same wait. */
-  async function waitFor(
-    what: RolloutWait,
-    isOver: () => Promise<boolean> | boolean,
-    onBegin?: (tx: Tx) => Promise<void>,
-  ): Promise<void> {
-    if (!(await isOver())) {
-      if (rollout.waitingFor !== what) await move({ waitingFor: what }, onBegin);
-      await pollUntil(async () => (await fence.isCancelRequested()) || isOver(), Infinity, signal, waiting);
-    }
-    if (rollout.waitingFor === what) await move({ waitingFor: null });
-  }
 
   /** Returns once at least one of the syncs has ended. */
   async function awaitBatch(running: readonly StoredRolloutStep[]): Promise<undefined> {
     let cancelling = false;
     let updates: StepUpdate[] = [];
     async function hasAnyEnded(): Promise<boolean> {
-      if (!cancelling && (cancelling = await fence.isCancelRequested())) {
+      if (!cancelling && (cancelling = await isCancelled())) {
         for (const step of running) if (step.syncId) await delivery.syncs.cancel(stepAgent(step), step.syncId);
       }
       await pause(running.length * PAUSE_PER_SYNC_MS, signal);
@@ -136,42 +93,6 @@ function createRound(
     }
     await pollUntil(hasAnyEnded, Infinity, signal, waiting);
     return updateSteps(updates);
-  }
-
-  /** Of those that succeeded, and have not stayed healthy. */
-  async function relapsedSteps(steps: readonly StoredRolloutStep[], wait: 'pause' | 'soak'): Promise<StepUpdate[]> {
-    const unhealthy = await retryOutages(steps, (some) => unhealthyAmong(delivery, some));
-    return unhealthy.map(({ step, health }) => ({
-      step,
-      state: 'failed',
-      message: `After the ${wait} its health is "${health}".`,
-    }));
-  }
-
-  const arrivedIn = (stage: number): ArrivedRelease[] => rollout.arrived.filter((one) => one.stage === stage);
-
-  /** Gives those of the stage that have not stayed healthy. One that had the change already has soaked since then. */
-  async function soak(): Promise<StepUpdate[]> {
-    const [seconds = 0, synced] = [options.stages[rollout.stage - 1]?.soakSeconds, stepsThat('succeeded')];
-    const since =
-      synced.length > 0 ? Date.now() : arrivedIn(rollout.stage).reduce((last, one) => Math.max(last, one.since), 0);
-    if (seconds === 0 || since === 0) return [];
-    if (!rollout.soakUntil) await move({ soakUntil: new Date(since + seconds * 1000) });
-    await waitFor('soak', () => Date.now() >= Number(rollout.soakUntil));
-    return options.waitHealthy && !rollout.cancelRequested ? relapsedSteps(synced, 'soak') : [];
-  }
-
-  /** Or a second try would carry a change past the very stage in which it has failed. */
-  async function checkArrived(): Promise<Ending | undefined> {
-    const arrived = options.waitHealthy ? arrivedIn(rollout.stage) : [];
-    const unhealthy = await retryOutages(arrived, (some) => unhealthyAmong(delivery, some));
-    if (unhealthy.length === 0) return undefined;
-    for (const { step: release, health } of unhealthy) {
-      const message = `The release ${describeRelease(release)} has this change already, and its health is "${health}".`;
-      rollout.findings.push({ severity: 'error', code: 'not-healthy', message, release: releaseKeyOf(release) });
-    }
-    const message = `A release of stage ${rollout.stage} that had the change already is not healthy.`;
-    return { state: 'failed', message, rollBack: options.rollbackOnFailure };
   }
 
   /** A gate holds even if its own stage is empty, and is passed if that stage has the change already. */
@@ -184,13 +105,15 @@ function createRound(
       .slice(rollout.stage, stage === next.stage ? stage : stage - 1)
       .some(({ manual }) => manual);
     // The resume that ends a pause must not open the gate too.
-    if (isManual && (await rollouts.isPaused(id))) return void (await untilResumed());
+    if (isManual && (await isPaused())) return void (await untilResumed());
     return move({ stage, soakUntil: null, ...(isManual && { paused: true }) });
   }
 
-  const untilResumed = (): Promise<void> => waitFor('resume', async () => !(await rollouts.isPaused(id)));
-
-  async function prepareSteps(steps: readonly StoredRolloutStep[]): Promise<StepUpdate[] | undefined> {
+  /** It gives no update for a step that `canWait` and whose cluster is away. */
+  async function prepareSteps(
+    steps: readonly StoredRolloutStep[],
+    canWait?: (step: StoredRolloutStep) => boolean,
+  ): Promise<StepUpdate[] | undefined> {
     const caller = await callers.caller(rollout.callerId);
     if (!caller) return undefined;
     let tries = 0;
@@ -201,7 +124,7 @@ function createRound(
         const some = open.slice(start, start + PREPARED_AT_ONCE);
         updates.push(...(await Promise.all(some.map((step) => prepareStep(delivery, caller, rollout, step)))));
       }
-      return updates;
+      return updates.filter(({ step, isUnavailable }) => !(isUnavailable && canWait?.(step)));
     });
     return tries > 1 ? Promise.all(prepared.map((update) => unlessMoved(delivery, rollout, update))) : prepared;
   }
@@ -215,7 +138,12 @@ function createRound(
     );
     plannedStage = rollout.stage;
     if (steps.length === 0) return undefined;
-    const updates = await prepareSteps(steps);
+    // A release in an unprotected namespace seldom reaches into a protected one, and its batch finds that out too.
+    const updates = await prepareSteps(
+      steps,
+      ({ cluster, namespace }) =>
+        !protections.some(({ clusters, namespaces }) => covers(clusters, cluster) && covers(namespaces, namespace)),
+    );
     return updates ? updateSteps(updates.filter(({ sync }) => !sync)) : REVOKED;
   }
 
@@ -244,8 +172,8 @@ function createRound(
   async function startBatch(batch: number): Promise<Ending | undefined> {
     const synced = stepsThat('succeeded').filter((step) => step.batch === batch - 1);
     if (options.pauseSeconds > 0 && synced.length > 0) {
-      const cancelled = await pollUntil(() => fence.isCancelRequested(), options.pauseSeconds, signal, waiting);
-      const relapsed = options.waitHealthy && !cancelled ? await relapsedSteps(synced, 'pause') : [];
+      await pollUntil(isCancelled, options.pauseSeconds, signal, waiting);
+      const relapsed = await gates.relapsedSteps(synced, 'pause');
       if (relapsed.length > 0) return updateSteps(relapsed);
     }
     const updates = await prepareSteps(stepsThat('pending').filter((step) => step.batch === batch));
@@ -266,10 +194,10 @@ function createRound(
     // 2. After a stage's last batch let it soak, and enter the next. A manual one begins paused.
     const next = rollout.steps.find(({ state }) => state === 'pending');
     if (!next || next.stage > rollout.stage) {
-      const relapsed = await soak();
+      const relapsed = await gates.soak();
       if (relapsed.length > 0) return updateSteps(relapsed);
-      if (!next) return ending;
-      return rollout.cancelRequested ? undefined : ((await checkArrived()) ?? enterStageFor(next));
+      if (!next) return rollout.soakUntil && rollout.cancelRequested ? CANCELLED_IN_SOAK : ending;
+      return rollout.cancelRequested ? undefined : ((await gates.checkArrived()) ?? enterStageFor(next));
     }
 
     // 3. Wait while it is paused. The plans come after that, so that they are fresh.
@@ -292,4 +220,8 @@ function createRound(
   };
 }
 
+const CANCELLED_IN_SOAK: Ending = {
+  state: 'cancelled',
+  message: 'All releases are synced, but the soak was cut short.',
+};
 const REVOKED: Ending = { state: 'failed', message: 'The token that started it is revoked or has expired.' };

@@ -1,17 +1,21 @@
 import { releaseKeyOf, type ReleaseKey } from '../../../core/manifest/index.js';
 import { Refusal } from '../../../infra/errors/index.js';
-import { sideBySide } from '../../../infra/waiting/index.js';
 import type { Caller } from '../../access/index.js';
 import type { Delivery, PreparedSync, ReleaseRequest, Store } from '../../delivery/index.js';
 import { isNewer } from '../downgrade.js';
 import { upgradeTo } from '../impact/previewer.js';
-import type { Answer } from './outages.js';
 import type { StoredRollout, StoredRolloutStep } from './store/rollouts.js';
+
+export interface Answer<Step> {
+  step: Step;
+  message?: string;
+  /** The same question may get another answer soon. */
+  isUnavailable?: boolean;
+}
 
 /** What becomes of a step. One that starts has its sync. */
 export interface StepUpdate extends Answer<StoredRolloutStep> {
   state: StoredRolloutStep['state'];
-  message?: string;
   sync?: PreparedSync;
   /** It stays pending until this plan is approved. */
   planId?: string;
@@ -84,6 +88,8 @@ async function whyMoved(
 
   if (options.undoChanged) return undefined;
   const later = await store.revisions.after(release.id, step.undoes);
+  const last = later.find(({ number }) => number === release.revision);
+  if (last?.restores === step.restores && last.state !== 'failed') return 'It is rolled back already.';
   // An earlier try at this very rollback does not count.
   const untouched = later.every(({ state, restores }) => state === 'failed' && restores === step.restores);
   return untouched
@@ -125,20 +131,4 @@ async function unreportedBy(store: Store, syncId: string): Promise<string | unde
   const { progress } = await store.syncs.read(syncId);
   const count = progress?.findings.filter(({ finding }) => finding.code === 'no-controller').length;
   return count ? `It is taken for healthy, although no controller has reported on ${count} of its objects.` : undefined;
-}
-
-/** Without those that were uninstalled. */
-export async function unhealthyAmong<T extends ReleaseKey>(
-  { releases }: Delivery,
-  all: readonly T[],
-): Promise<(Answer<T> & { health: string })[]> {
-  const found = await sideBySide(all, async (release) => {
-    const status = await releases.status(stepAgent(release), releaseKeyOf(release)).catch((error: unknown) => {
-      if (error instanceof Refusal && error.reason === 'not-found') return undefined;
-      throw error;
-    });
-    const health = status?.health ?? 'healthy';
-    return health === 'healthy' ? [] : [{ step: release, health, isUnavailable: health === 'unknown' }];
-  });
-  return found.flat();
 }

@@ -92,6 +92,14 @@ describe.runIf(hasTwoClusters())('a rollout in stages', () => {
     expect((await ended(id)).state).toBe('cancelled');
   });
 
+  test('has not succeeded if it is cancelled during its last soak', async () => {
+    await t.install('staging/a');
+    const id = await start({ stages: [{ ...STAGING, soakSeconds: 3600 }] });
+    await waiting(id, 'soak');
+    await act(id, 'cancel');
+    expect(await ended(id)).toMatchObject({ state: 'cancelled', releases: [{ state: 'succeeded' }] });
+  });
+
   test('needs one resume for a pause and another for the gate after it, even of an empty stage', async () => {
     await t.install('staging/a', { server: true });
     await t.install('prod/a');

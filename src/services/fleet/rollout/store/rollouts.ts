@@ -54,7 +54,7 @@ export interface NewRollout
 }
 
 /** Where it stands between two batches. */
-export type Position = Partial<Pick<RolloutRow, 'stage' | 'paused' | 'waitingFor' | 'soakUntil'>>;
+export type Position = Partial<Pick<StoredRollout, 'stage' | 'paused' | 'waitingFor' | 'soakUntil' | 'findings'>>;
 
 export interface RolloutStore {
   /** With its job. A release is in at most one rollout that has not ended. Gives the id. */
@@ -233,8 +233,10 @@ export function createRolloutStore(database: Database, keyring: Keyring, queue: 
       }),
 
     isPaused: async (id, tx = client) => (await tx.rollout.count({ where: { id, paused: true } })) > 0,
-    move: async (tx, id, to) =>
-      void (await tx.rollout.updateMany({ where: { id }, data: { ...to, updates: { increment: 1 } } })),
+    async move(tx, id, { findings, ...to }) {
+      const data = { ...to, findings: findings && asColumn(findings), updates: { increment: 1 } };
+      await tx.rollout.updateMany({ where: { id }, data });
+    },
 
     begin: (id, attempt) => fenceJob(database, { table: 'rollouts', id, attempt }),
 

@@ -36,6 +36,10 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await user.page.reload();
     await user.sees(/1 all.*shop healthy staging/);
 
+    await user.page.goto('/fleet?drifted=false&health=well');
+    await user.sees('no filter health=well or drifted=false');
+    await names().toBe('long shop shop');
+
     await user.page.goto('/fleet?view=versions');
     await user.sees(`prod staging ${on.namespace} latest 1.1.0, 2 behind 1.0.0 behind 1.1.0 1.0.0 behind`, '.matrix');
     await user.isAccessible('matrix');
@@ -180,6 +184,18 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await user.follow('See the rollout that it takes back.');
     await user.sees('See its rollback.');
     expect(await user.text('main')).not.toContain('Roll back');
+  });
+
+  test('a rollback that fails shows on the page of its rollout, which offers another', async () => {
+    await on.install('staging/shop');
+    const { id } = await on.service.ok('POST', '/v1/rollouts', { template: on.namespace, values: { tag: '2' } });
+    await on.service.ok('GET', `/v1/rollouts/${id}?wait=150`);
+    await on.protect({ clusters: ['staging'] });
+    const rollback = await on.service.ok('POST', `/v1/rollouts/${id}/rollback`);
+    const user = await open(`/rollouts/${id}`);
+    await user.sees('See its rollback.');
+    await on.service.ok('POST', `/v1/rollouts/${rollback.id}/cancel`);
+    await user.sees(/Roll back again.*Its rollback has been cancelled/);
   });
 
   test("a planner's plan is approved by a second person of the same name, and confirmed by a third", async () => {

@@ -43,8 +43,8 @@ describe("a form's values", () => {
   test('keep both sides when only one has changed', () => {
     fc.assert(
       fc.property(values, values, (base, changed) => {
-        expect(rebased(base, base, changed)).toEqual({ values: changed, undone: [], overruled: [] });
-        expect(rebased(base, changed, base)).toEqual({ values: changed, undone: [], overruled: [] });
+        expect(rebased(base, base, changed)).toEqual({ values: changed, undone: [], overruled: [], uncompared: [] });
+        expect(rebased(base, changed, base)).toEqual({ values: changed, undone: [], overruled: [], uncompared: [] });
       }),
     );
   });
@@ -57,6 +57,7 @@ describe("a form's values", () => {
       values: { ...theirs, size: 3 },
       undone: ['users'],
       overruled: ['size'],
+      uncompared: [],
     });
   });
 

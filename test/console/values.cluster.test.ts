@@ -161,6 +161,38 @@ describe.runIf(hasChromium() && hasCluster())("changing a release's values in th
     expect(await live()).toEqual(UNCHANGED);
   });
 
+  test("Upgrade never goes down behind someone else's", async () => {
+    const template = uniqueName('users');
+    for (const version of ['1.0.0', '2.0.0', '2.1.0'])
+      await service.ok('POST', '/v1/templates', usersTemplate(template, version));
+    await sync({ template, keepValues: ['*'] });
+    const user = await open(`/releases/dev/${namespace}/r`);
+    await user.click('Upgrade');
+    await user.field('Version').selectOption('2.0.0');
+    const release = await user.holdBack('PlanRelease');
+    await user.click('Show the plan');
+    await sync({ template, version: '2.1.0', keepValues: ['*'] });
+    await release();
+    await user.sees(/It is at 2.1.0.*synced to another version|synced to another version.*It is at 2.1.0/, 'dialog');
+    await user.click('Show the plan');
+    await user.sees(`${template} 2.1.0`, 'dialog');
+  });
+
+  test("edits outlast a sync that someone else's has overtaken, and a secret that both may have set is named", async () => {
+    const user = await changing();
+    await user.fill('replicas', '5');
+    await user.fill('apiKey', 'my-key');
+    await user.plan();
+    const release = await user.holdBack('SyncPlan');
+    await user.click('Confirm and sync');
+    await sync({ values: { apiKey: 'their-key' }, keepValues: ['*'] });
+    await release();
+    await user.sees('failed', 'header');
+    await user.page.goBack();
+    await user.click('Keep both changes');
+    await user.sees(/You have changed (replicas, apiKey|apiKey, replicas).*Your change to apiKey holds/);
+  });
+
   test("an only edit that gives way to someone else's is announced too", async () => {
     const user = await changing();
     await user.fill('users[0].password', 'rotated');

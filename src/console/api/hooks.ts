@@ -7,7 +7,7 @@ import {
   useQueryClient,
   type UseMutationResult,
 } from '@tanstack/react-query';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useId, useState } from 'react';
 import { stringifyJson } from '../../core/yaml/index.js';
 import { ApiError, request, subscribe, type Operation } from './client.js';
 
@@ -140,7 +140,9 @@ export function useLive<Result, Variables extends Record<string, unknown>>(
 
 /** For what takes more than one request, or is read once. No action makes it ask again. */
 export function useOnce<Data>(key: unknown[], load: () => Promise<Data>): Answer<Data> {
-  return asAnswer(useQuery({ queryKey: key, queryFn: load, staleTime: 'static', gcTime: 0, structuralSharing: false }));
+  // The cache drops an answer only after a timer, and a quick return to the page must not find the last visit's.
+  const queryKey = [useId(), ...key];
+  return asAnswer(useQuery({ queryKey, queryFn: load, staleTime: 'static', gcTime: 0, structuralSharing: false }));
 }
 
 /** The library's own `isStale` means only that it would ask again. */

@@ -48,6 +48,8 @@ export interface Rebased {
   undone: string[];
   /** The paths of theirs that did. */
   overruled: string[];
+  /** The paths of their secrets that mine replace or remove. Whether they have changed those can't be told. */
+  uncompared: string[];
 }
 
 /**
@@ -75,8 +77,13 @@ export function rebased(base: Values, mine: Values, theirs: Values, { isOtherRev
     (givesWay ? undone : overruled).push(formatPath(path));
     return givesWay ? other : own;
   }
-  const values = merge([base, mine, theirs], []);
-  return { values: isMap(values) ? values : {}, undone, overruled };
+  const merged = merge([base, mine, theirs], []);
+  const values = isMap(merged) ? merged : {};
+  const kept = new Set(findAll(values, StoredSecret).map(([, { from }]) => formatPath(from)));
+  const uncompared = (isOtherRevision ? findAll(theirs, StoredSecret) : []).flatMap(([path, { from }]) =>
+    kept.has(formatPath(from)) || overruled.includes(formatPath(path)) ? [] : formatPath(path),
+  );
+  return { values, undone, overruled, uncompared };
 }
 
 function holdsLookalikes(value: Value | undefined): boolean {

@@ -52,17 +52,18 @@ export function Select({
   options,
   autoFocus,
 }: Labelled & { options: (string | [string, string])[]; autoFocus?: boolean }): ReactNode {
+  const pairs = options.map((option) => (typeof option === 'string' ? [option, option] : option));
+  // Or the browser would show the first option, while another value is sent.
+  if (!pairs.some(([own]) => own === value)) pairs.push([value, value]);
   return (
     <Control label={label} hint={hint}>
       {(ids) => (
         <select {...ids} autoFocus={autoFocus} value={value} onChange={(event) => onChange(event.target.value)}>
-          {options
-            .map((option) => (typeof option === 'string' ? [option, option] : option))
-            .map(([own, shown]) => (
-              <option key={own} value={own}>
-                {shown}
-              </option>
-            ))}
+          {pairs.map(([own, shown]) => (
+            <option key={own} value={own}>
+              {shown}
+            </option>
+          ))}
         </select>
       )}
     </Control>

@@ -302,6 +302,8 @@ export type RolloutStepState =
 
 export type RolloutWait =
   | 'APPROVAL'
+  /** One that does not answer. The findings name it. */
+  | 'CLUSTER'
   /** It is paused, or stands before a manual stage. */
   | 'RESUME'
   | 'SOAK';
@@ -1005,7 +1007,7 @@ export type RevisionValuesQueryVariables = Exact<{
 }>;
 
 
-export type RevisionValuesQuery = { release: { id: string, revisionByNumber: { template: string | null, version: string | null, values: Json | null, secretPaths: Array<string> } | null } | null };
+export type RevisionValuesQuery = { release: { id: string, revisionByNumber: { template: string | null, version: string | null, syncId: string, values: Json | null, secretPaths: Array<string> } | null } | null };
 
 export type RevisionDiffQueryVariables = Exact<{
   cluster: string;
@@ -3614,6 +3616,7 @@ export const RevisionValuesDocument = new TypedDocumentString(`
     revisionByNumber(number: $number) {
       template
       version
+      syncId
       values
       secretPaths
     }

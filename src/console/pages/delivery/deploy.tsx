@@ -19,7 +19,7 @@ interface DeployProps {
   /** Whose stored values the content sets out from. It is then deployed nowhere else. */
   release?: { key: ReleaseKey; isUnchanged: (now: { id: string; revision: number }) => boolean };
   suggested?: Partial<ReleaseKey>;
-  onStarted?: () => void;
+  onStarted?: (syncId: string) => void;
 }
 
 /** For a dialog. */
@@ -76,13 +76,7 @@ function DeployAnywhere({ content, suggested = {}, onStarted }: DeployProps): Re
             }
           >
             <div className="pair">
-              <Select
-                label="Cluster"
-                value={cluster}
-                onChange={setCluster}
-                options={[...new Set([...names, cluster])]}
-                autoFocus
-              />
+              <Select label="Cluster" value={cluster} onChange={setCluster} options={names} autoFocus />
               <TextInput
                 label="Namespace"
                 value={namespace}

@@ -45,7 +45,7 @@ export function PlanReview({
   children,
 }: {
   plan: PlanFragment;
-  onStarted?: () => void;
+  onStarted?: (syncId: string) => void;
   children?: ReactNode;
 }): ReactNode {
   const navigate = useNavigate();
@@ -56,7 +56,7 @@ export function PlanReview({
   const [key] = useState(() => `${plan.id} ${Date.now()}`);
   const start = useAction(SyncPlanDocument, ({ syncPlan: { sync } }) => {
     if (!sync) return;
-    onStarted?.();
+    onStarted?.(sync.id);
     void navigate(to`/syncs/${sync.id}`);
   });
   const mayConfirm = mayDeliver('deployer', plan.template, plan);

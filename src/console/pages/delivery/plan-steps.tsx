@@ -13,7 +13,7 @@ interface PlanStepsProps<Name extends Switch> {
   switches: readonly Name[];
   ticked?: Switched<NoInfer<Name>>;
   makePlan: (options: Switched<Name>) => Promise<{ planned: PlannedFragment }>;
-  onStarted?: () => void;
+  onStarted?: (syncId: string) => void;
   /** The fields of the first step. */
   children?: ReactNode;
 }

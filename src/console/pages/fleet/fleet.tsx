@@ -12,7 +12,7 @@ import { toRelease, useParameters } from '../../app/links.js';
 import { Search, Segments } from '../../ui/inputs.js';
 import { labelPairs, Origin, State, Tags, Time, toneOf } from '../../ui/labels.js';
 import { Page } from '../../ui/page.js';
-import { Empty, Loaded, Paged } from '../../ui/states.js';
+import { Empty, Loaded, Notice, Paged } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { AddCluster } from '../clusters/cluster-forms.js';
 import { LIVE, VersionMatrix } from './version-matrix.js';
@@ -36,9 +36,12 @@ export function FleetPage(): ReactNode {
   const filter = {
     ...search,
     health: HEALTHS.find((health) => health.toLowerCase() === get('health')),
-    drifted: get('drifted') ? true : undefined,
-    outdated: get('behind') ? true : undefined,
+    drifted: get('drifted') === 'true' || undefined,
+    outdated: get('behind') === 'true' || undefined,
   };
+  const ignored = Object.entries({ health: filter.health, drifted: filter.drifted, behind: filter.outdated }).flatMap(
+    ([parameter, value]) => (get(parameter) && !value ? `${parameter}=${get(parameter)}` : []),
+  );
   const counts = useRead(FleetCountsDocument, search, LIVE);
   const isFiltered = Object.values(filter).some(Boolean);
   const clear = (): void =>
@@ -82,6 +85,11 @@ export function FleetPage(): ReactNode {
           </button>
         ))}
       </div>
+      {ignored.length > 0 && (
+        <Notice tone="warn">
+          This page has no filter {ignored.join(' or ')}, and ignores it. Choose one of the counts.
+        </Notice>
+      )}
       <Loaded query={counts}>{(all) => <Counts of={all} get={get} set={set} />}</Loaded>
       {/* The list would only repeat the error, as of a selector that is half typed. */}
       {(counts.data !== undefined || !counts.error) && (

@@ -7,6 +7,7 @@ import {
   PlanRollbackDocument,
   PlanTestDocument,
   PlanUninstallDocument,
+  ReleaseDocument,
   TemplateDocument,
 } from '../../api/generated/operations.js';
 import { useRead } from '../../api/hooks.js';
@@ -48,13 +49,20 @@ function UpgradeSteps({ of: key, template, version: own }: UpgradeProps): ReactN
           .slice(0, all.findIndex((one) => one.version === own) + 1 || undefined)
           .filter((one) => one.status !== 'WITHDRAWN' || one.version === own);
         // A release may be ahead of the latest, on a prerelease.
-        const version =
-          picked ?? versions.find((one) => [own, found?.latest?.version].includes(one.version))?.version ?? own;
+        const suggested = versions.find((one) => [own, found?.latest?.version].includes(one.version));
+        const version = (versions.find((one) => one.version === picked) ?? suggested)?.version ?? own;
         const input = { ...key, template, version, keepValues: ['*'], keepOverlays: true };
         return (
           <PlanSteps
             switches={SYNC_SWITCHES}
-            makePlan={(options) => request(PlanReleaseDocument, { input: { ...input, ...options } })}
+            makePlan={async (options) => {
+              const answer = await request(PlanReleaseDocument, { input: { ...input, ...options } });
+              // Someone else's upgrade would turn this one into a downgrade.
+              const now = (await request(ReleaseDocument, key)).release;
+              if (now?.version !== own)
+                throw new Error('The release has been synced to another version. Choose again.');
+              return answer;
+            }}
           >
             <Select
               label="Version"

@@ -28,7 +28,7 @@ function listed(paths: readonly string[]): string {
 /** What there is to know about where the values come from. */
 export function FormNotices({ subject, form, now, catching }: NoticesProps): ReactNode {
   const { release } = subject;
-  const { base, values, version, undone = [], overruled = [] } = form;
+  const { base, values, version, undone = [], overruled = [], uncompared = [] } = form;
   const omitted = stillOmitted(form);
   const changed = base ? changedPaths(base.values, values).map(formatPath) : [];
   return (
@@ -76,6 +76,12 @@ export function FormNotices({ subject, form, now, catching }: NoticesProps): Rea
       )}
       {overruled.length > 0 && (
         <Notice tone="warn">You have both changed {listed(overruled)}, and your change holds.</Notice>
+      )}
+      {uncompared.length > 0 && (
+        <Notice tone="warn">
+          Your change to {listed(uncompared)} holds. Secrets can't be compared here, so check that the other sync has
+          set no new one.
+        </Notice>
       )}
       {form.hasDeadLink && (
         <Notice tone="warn">This link is for an earlier release of this name, so its values are not used.</Notice>

@@ -42,8 +42,8 @@ export interface Form extends Pick<Described, 'version' | 'engine' | 'examples'>
   unreadable?: Unreadable;
   /** The revision that it set out from, with its values as the form's version has them. */
   base?: RevisionId & { version: string; values: Values };
-  /** A sync of these very values has been started. */
-  isDeployed?: boolean;
+  /** Of the sync that was started with these very values. */
+  syncId?: string;
   /** What a link has left out. */
   omitted?: string[];
   /** It was opened by a link to an earlier release of this name, and has none of that link's values. */
@@ -80,8 +80,7 @@ export async function openForm(subject: Subject, version: string): Promise<Form>
   ]);
   const now = found?.release;
   const isEdited = earlier && !(isReadable(earlier) && isSame(earlier.values, earlier.base?.values ?? {}));
-  // A sync that was refused has made no revision, and then the changes are still wanted.
-  const isDone = earlier?.isDeployed && !isAt(earlier.base, now);
+  const isDone = earlier && !isAt(earlier.base, now) && (await isDeployed(subject, earlier));
   const hasNews = earlier && (earlier.undone?.length || stillOmitted(earlier).length) && isAt(earlier.base, now);
   if (earlier && (isEdited || hasNews) && !isDone && !fragment?.isLink) return inVersion(subject, earlier, blank);
 
@@ -95,6 +94,13 @@ export async function openForm(subject: Subject, version: string): Promise<Form>
     : undefined;
   const contents = link ? fromLink(link, base?.values) : { values: base?.values ?? {} };
   return inVersion(subject, { ...linked, base, hasDeadLink, ...contents }, blank);
+}
+
+/** A sync that was refused has made no revision, though someone else's may have. The changes are then still wanted. */
+async function isDeployed({ release }: Subject, { base, syncId }: Form): Promise<boolean> {
+  if (!syncId || !release || !base) return syncId !== undefined;
+  const found = (await request(RevisionValuesDocument, { ...release, number: base.revision + 1 })).release;
+  return (found?.revisionByNumber?.syncId ?? syncId) === syncId;
 }
 
 function fromLink(link: LinkedForm, stored: Values | undefined): Pick<Form, 'values' | 'omitted'> {

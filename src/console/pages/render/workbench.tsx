@@ -64,15 +64,15 @@ export function Workbench({
   const context = { problems: [...faults, ...findings.flatMap(problemsOf)], stored };
 
   const isInLink = useLink(form, isReadable, rendered);
-  const [workKey, isUnsaved] = [workKeyOf(subject), !form.isDeployed && !isInLink];
+  const [workKey, isUnsaved] = [workKeyOf(subject), !form.syncId && !isInLink];
   useEffect(() => rememberWork(workKey, form, isUnsaved), [workKey, form, isUnsaved]);
 
   const change = (next: Values | Unreadable, more?: Partial<Form>): void => {
     const typed = next instanceof Unreadable ? { unreadable: next } : { values: next, unreadable: undefined };
-    setForm({ ...form, ...typed, isDeployed: false, ...more });
+    setForm({ ...form, ...typed, syncId: undefined, ...more });
   };
   const replace = (next: Values): void => {
-    change(next, { omitted: [], undone: [], overruled: [] });
+    change(next, { omitted: [], undone: [], overruled: [], uncompared: [] });
     setTimesReplaced(timesReplaced + 1);
   };
   const problemAt = (field: string): string | undefined =>
@@ -154,7 +154,7 @@ export function Workbench({
                           namespace,
                           name: name || (engine === 'STOCK' ? '' : template),
                         }}
-                        onStarted={() => flushSync(() => setForm({ ...form, isDeployed: true }))}
+                        onStarted={(syncId) => flushSync(() => setForm({ ...form, syncId }))}
                       />
                     )}
                   </DialogButton>

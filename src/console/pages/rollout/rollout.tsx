@@ -67,8 +67,11 @@ function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
   const isAtGate =
     stages[(rollout.stage ?? 1) - 1]?.manual &&
     releases.every((step) => step.stage !== rollout.stage || step.state === 'PENDING');
-  const rollback = useRead(RolloutStateDocument, { id: revertedBy ?? '' }, { enabled: revertedBy !== null }).data
-    ?.rollout;
+  const rollback = useRead(
+    RolloutStateDocument,
+    { id: revertedBy ?? '' },
+    { enabled: revertedBy !== null, refreshMs: 3000 },
+  ).data?.rollout;
   const isTakenBack = revertedBy !== null && rollback?.state !== 'FAILED' && rollback?.state !== 'CANCELLED';
   const hasChanged = releases.some(({ syncId }) => syncId !== null);
   const actions = hasEnded(rollout) ? (
@@ -116,6 +119,12 @@ function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
     >
       <Failed error={cancel.error ?? pause.error ?? resume.error} />
       {message && <Notice tone={state === 'FAILED' ? 'bad' : 'plain'}>{inConsoleWords(message)}</Notice>}
+      {revertedBy !== null && !isTakenBack && (
+        <Notice tone="bad">
+          Its rollback has {rollback?.state === 'FAILED' ? 'failed' : 'been cancelled'}, so releases may still have this
+          change.
+        </Notice>
+      )}
       <Findings of={rollout.findings} />
       <Progress
         done={releases.filter((step) => step.state === 'SUCCEEDED').length}

@@ -76,7 +76,7 @@ function Template({
             label="Version"
             value={version}
             onChange={(next) => set({ version: next })}
-            options={[...(status ? [] : [version]), ...versions.nodes.map(versionOption)]}
+            options={versions.nodes.map(versionOption)}
           />
         )
       }

@@ -9,20 +9,19 @@ import type { Position, RolloutStore, StoredRollout, StoredRolloutStep } from '.
 export interface Journal {
   rollout: StoredRollout;
   /** Of the current stage. */
-  stepsThat(this: void, state: StoredRolloutStep['state']): StoredRolloutStep[];
-  isCancelled(this: void): Promise<boolean>;
-  isPaused(this: void): Promise<boolean>;
-  move(this: void, to: Position): Promise<undefined>;
+  stepsThat: (state: StoredRolloutStep['state']) => StoredRolloutStep[];
+  isCancelled: () => Promise<boolean>;
+  isPaused: () => Promise<boolean>;
+  move: (to: Position) => Promise<undefined>;
   /** A sync is not started if the rollout is paused or cancelled, and its step then stays as it is. */
-  updateSteps(this: void, updates: readonly StepUpdate[]): Promise<undefined>;
+  updateSteps: (updates: readonly StepUpdate[]) => Promise<undefined>;
   /** It holds no slot, and a cancel ends it. `onBegin` is left out if an earlier attempt has begun the same wait. */
-  waitFor(
-    this: void,
+  waitFor: (
     what: RolloutWait,
     isOver: () => Promise<boolean> | boolean,
     onBegin?: (tx: Tx) => Promise<void>,
-  ): Promise<void>;
-  untilResumed(this: void): Promise<void>;
+  ) => Promise<void>;
+  untilResumed: () => Promise<void>;
 }
 
 export function createJournal(

@@ -79,6 +79,7 @@ export const EXAMPLE_BODIES: Record<string, unknown> = {
   startRollout: ROLLOUT,
   previewRollout: ROLLOUT,
   rollbackRollout: {},
+  resumeRollout: { stage: 1 },
   approveRollout: COMMENT,
   rejectRollout: COMMENT,
   overrideRollout: REASON,

@@ -111,11 +111,13 @@ export function addFleet(program: Command): void {
     resume: 'go on after a pause, or into a manual stage',
   };
   for (const verb of ['pause', 'resume'] as const) {
-    define(rollout, `${verb} <id>`, {
+    const command = define(rollout, `${verb} <id>`, {
       summary: PAUSES[verb],
       flags: [output(), server],
       examples: [`manifestry rollout ${verb} ROLLOUT_ID`],
     }).action(async (id: string, flags: ServerFlags) => run((await rollouts()).pauseRollout(verb, id, flags)));
+    if (verb === 'resume')
+      command.option('--stage <number>', 'only if the rollout is still at this stage', wholeNumber);
   }
 
   const REVIEWS = {

@@ -46,6 +46,7 @@ export async function startRollout(template: string, flags: RolloutFlags): Promi
     answer(flags, { ...preview, impact }, () => printPreview(preview));
     if (flags.dryRun) return EXIT.ok;
     await confirm('Roll it out?');
+    request.digest = preview.digest;
     // The version that was shown is named from here on, and that must not take down what was shown to stay.
     if ((upgrade.version ?? 'latest') === 'latest') request.skipNewer = true;
     if (!impact.keepsVersions) request.version = impact.version;
@@ -71,19 +72,28 @@ function printPreview({ stages, releases, findings }: Wire<RolloutPreview>): voi
   printFindings(out, findings);
 }
 
-function describeWait({ id, stage, waitingFor, soakUntil, findings }: Wire<Rollout>): string {
+function describeWait({ id, stage = 1, waitingFor, soakUntil, findings }: Wire<Rollout>): string {
   if (waitingFor === 'cluster')
     return (
       findings.flatMap(({ code, message }) => (code === 'cluster-unavailable' ? printable(message) : [])).join('\n') ||
       `The stage ${stage} waits for a cluster.`
     );
   if (waitingFor === 'soak') return `The stage ${stage} soaks until ${shownTime(soakUntil)}.`;
-  return `The stage ${stage} waits for: manifestry rollout ${waitingFor === 'approval' ? 'approve' : 'resume'} ${id}`;
+  const command = waitingFor === 'approval' ? `approve ${id}` : `resume ${id} --stage ${stage}`;
+  return `The stage ${stage} waits for: manifestry rollout ${command}`;
 }
 
-export async function pauseRollout(verb: 'pause' | 'resume', id: string, flags: FollowFlags): Promise<ExitCode> {
+export async function pauseRollout(
+  verb: 'pause' | 'resume',
+  id: string,
+  flags: FollowFlags & { stage?: number },
+): Promise<ExitCode> {
   const client = connect(flags);
-  return finish(client, await client.post<Rollout>(route`/v1/rollouts/${id}/${verb}`), { ...flags, detach: true });
+  const body = flags.stage === undefined ? undefined : { stage: flags.stage };
+  return finish(client, await client.post<Rollout>(route`/v1/rollouts/${id}/${verb}`, body), {
+    ...flags,
+    detach: true,
+  });
 }
 
 export async function reviewRollout(

@@ -97,6 +97,8 @@ export const ERROR_CODES = {
     'nothing-to-roll-back': 'The rollout is itself a rollback, or changed no release that has a revision to return to.',
     'rollout-in-progress':
       "A rollout that has not ended holds one of the releases or was asked to roll back; or the plan is a rollout's.",
+    'rollout-changed':
+      'The releases are not those of the preview any more, or the rollout is at another stage than the one named.',
     'rollout-ended': "The rollout has ended, so it can't be paused or resumed.",
     'rollout-not-found': 'No rollout has this id.',
   },

@@ -44,6 +44,8 @@ export interface RolloutRequest extends Upgrade, RolloutOptions {
   skipBroken?: boolean;
   /** Leaves out the releases on a newer version. On by default unless the request names a version. */
   skipNewer?: boolean;
+  /** A preview's. It then starts only with the very releases, versions and order that the preview showed. */
+  digest?: string;
 }
 
 export interface RollbackOptions extends StartOptions {
@@ -108,6 +110,7 @@ export interface RolloutPreview extends Pick<
 > {
   /** `approvals` is set where a protection covers the release. */
   releases: (Pick<RolloutStep, keyof ReleaseKey | 'stage' | 'batch'> & { approvals?: number })[];
+  digest: string;
 }
 
 export interface RolloutFilter {
@@ -130,8 +133,8 @@ export interface Rollouts {
   ofSync(caller: Caller, sync: ReleaseKey & { id: string }): Promise<RolloutSummary | undefined>;
   /** Newest first. */
   list(caller: Caller, filter: RolloutFilter, page: PageRequest): Promise<Page<RolloutSummary>>;
-  /** The syncs under way end, and no batch begins until it is resumed. That also passes a manual stage's gate. */
-  setPaused(caller: Caller, id: string, paused: boolean): Promise<Rollout>;
+  /** The syncs under way end, and no batch begins until it is resumed. That also passes a manual stage's gate: with `stage`, only that one's. */
+  setPaused(caller: Caller, id: string, paused: boolean, stage?: number): Promise<Rollout>;
   /** Decides on all the plans that wait. With `digest`, only if they are those that it stands for. */
   review(caller: Caller, id: string, review: ReviewRequest & { digest?: string }): Promise<Rollout>;
   /** Cancels the syncs under way and starts no more. One that has ended stays as it is. */

@@ -304,6 +304,7 @@ describe.runIf(hasCluster() && hasCluster('1.30'))('a fleet of two clusters', ()
         await expect.poll(waitingFor(id)).toBe('cluster');
         await service.ok('POST', `/v1/rollouts/${id}/pause`);
         await expect.poll(waitingFor(id)).toBe('resume');
+        expect((await service.ok('GET', `/v1/rollouts/${id}`)).findings).toEqual([]);
         proxy.reset();
         await service.ok('POST', `/v1/rollouts/${id}/resume`);
         expect(await ended({ id })).toMatchObject({ state: 'succeeded', findings: [] });

@@ -702,7 +702,7 @@ export type Mutation = {
   readonly removeWebhook: FieldWrapper<Scalars['ID']['output']>;
   /** Encrypts all stored values with the current key, after which the others are not needed. */
   readonly reseal: FieldWrapper<ResealPayload>;
-  /** Goes on after a pause, or into a manual stage. */
+  /** Goes on after a pause, or into a manual stage. With `stage`, it is refused if the rollout is at another one by now. */
   readonly resumeRollout: FieldWrapper<Rollout>;
   readonly revokeToken: FieldWrapper<Scalars['ID']['output']>;
   readonly rollbackRelease: FieldWrapper<SyncPayload>;
@@ -876,6 +876,7 @@ export type MutationRemoveWebhookArgs = {
 
 export type MutationResumeRolloutArgs = {
   id: Scalars['ID']['input'];
+  stage?: InputMaybe<Scalars['Int']['input']>;
 };
 
 
@@ -2064,6 +2065,8 @@ export type RolloutInput = {
   readonly allowDestroy?: InputMaybe<Scalars['Boolean']['input']>;
   /** By default 1. */
   readonly batchSize?: InputMaybe<Scalars['Int']['input']>;
+  /** A preview's. The start is refused if that would show other releases by now. */
+  readonly digest?: InputMaybe<Scalars['String']['input']>;
   readonly force?: InputMaybe<Scalars['Boolean']['input']>;
   /** Over the releases' own labels. */
   readonly labelSelector?: InputMaybe<Scalars['String']['input']>;
@@ -2098,6 +2101,8 @@ export type RolloutPayload = {
 };
 
 export type RolloutPreview = {
+  /** Stands for these releases, their versions and their order. */
+  readonly digest: FieldWrapper<Scalars['String']['output']>;
   readonly findings: ReadonlyArray<FieldWrapper<Finding>>;
   readonly keepsVersions: FieldWrapper<Scalars['Boolean']['output']>;
   readonly releases: ReadonlyArray<FieldWrapper<PreviewedStep>>;
@@ -3997,6 +4002,7 @@ export type RolloutPayloadResolvers<ContextType = Context, ParentType extends Re
 };
 
 export type RolloutPreviewResolvers<ContextType = Context, ParentType extends ResolversParentTypes['RolloutPreview'] = ResolversParentTypes['RolloutPreview']> = {
+  digest?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   findings?: Resolver<ReadonlyArray<ResolversTypes['Finding']>, ParentType, ContextType>;
   keepsVersions?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
   releases?: Resolver<ReadonlyArray<ResolversTypes['PreviewedStep']>, ParentType, ContextType>;

@@ -46,7 +46,7 @@ export const fleetResolvers: Resolvers = {
       ),
     cancelRollout: (_, { id }, { rollouts, caller }) => rollouts.cancel(caller, id),
     pauseRollout: (_, { id }, { rollouts, caller }) => rollouts.setPaused(caller, id, true),
-    resumeRollout: (_, { id }, { rollouts, caller }) => rollouts.setPaused(caller, id, false),
+    resumeRollout: (_, { id, stage }, { rollouts, caller }) => rollouts.setPaused(caller, id, false, stage),
     rollbackRollout: (_, { id, ...options }, { rollouts, caller }) => rollouts.rollback(caller, id, options),
   },
   Subscription: {

@@ -36,6 +36,7 @@ const rolloutRequest = z.strictObject({
     .boolean()
     .optional()
     .describe('Leave out the releases on a newer version. By default true unless "version" names one.'),
+  digest: z.string().optional().describe("A preview's. The start is refused if that would show other releases by now."),
 });
 
 const rolloutSummary = z
@@ -171,6 +172,7 @@ export const rolloutRoutes: Route[] = [
           }),
         ),
         findings,
+        digest: z.string().describe('Stands for these releases, their versions and their order.'),
       })
       .meta({ id: 'RolloutPreview' }),
     handle: ({ rollouts }, { caller, body }) => rollouts.preview(caller, body),
@@ -188,8 +190,11 @@ export const rolloutRoutes: Route[] = [
     method: 'post',
     path: '/v1/rollouts/{id}/resume',
     summary: 'Go on after a pause, or into a manual stage',
+    body: z.strictObject({
+      stage: z.int32().min(1).optional().describe('It is refused if the rollout is at another one by now.'),
+    }),
     answer: rollout,
-    handle: ({ rollouts }, { caller, params }) => rollouts.setPaused(caller, params.id, false),
+    handle: ({ rollouts }, { caller, params, body }) => rollouts.setPaused(caller, params.id, false, body.stage),
   }),
   route({
     id: 'approveRollout',

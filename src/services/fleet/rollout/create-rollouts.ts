@@ -21,7 +21,7 @@ import type { Previewer } from '../impact/previewer.js';
 import type { Rollout, Rollouts } from '../rollouts.js';
 import { authorizeRollout, findingsFor, rolloutFor } from './rollout-for.js';
 import { approvalOf, digestOf, plannedSteps } from './stage-approval.js';
-import { prepareRollback, prepareRollout } from './start-rollout.js';
+import { digestOfPreview, prepareRollback, prepareRollout } from './start-rollout.js';
 import type { RolloutStore, StoredRollout } from './store/rollouts.js';
 
 export function createRollouts(parts: {
@@ -45,6 +45,7 @@ export function createRollouts(parts: {
       delivery,
       rollout.steps.filter((step) => maySee(caller, step.cluster, step)),
     );
+    if (planned.length === 0) return shown;
     return { ...shown, approval: { ...approvalOf(planned), digest: digestOf(rollout.steps) } };
   }
   const read = async (caller: Caller, id: string): Promise<Rollout> => show(caller, await rollouts.read(id));
@@ -78,6 +79,12 @@ export function createRollouts(parts: {
     start: (caller, request, options) =>
       start(caller, { ...options, request: { rollout: request } }, async () => {
         const { namespaces: _namespaces, ...rollout } = await prepareRollout(preparing, caller, request);
+        if (request.digest !== undefined && request.digest !== digestOfPreview(rollout))
+          throw new Refusal(
+            'conflict',
+            'rollout-changed',
+            'The releases have changed since the preview. Preview it again.',
+          );
         return async (tx) => [await rollouts.add(tx, rollout)];
       }),
 
@@ -104,6 +111,7 @@ export function createRollouts(parts: {
         stages: options.stages,
         releases,
         findings: findingsFor(caller, prepared),
+        digest: digestOfPreview(prepared),
       };
     },
 
@@ -121,10 +129,15 @@ export function createRollouts(parts: {
 
     list: (caller, filter, page) => rollouts.list(caller, filter, page),
 
-    async setPaused(caller, id, paused) {
-      if (!(await rollouts.setPaused(caller, await readToChange(caller, id), paused)))
-        throw new Refusal('conflict', 'rollout-ended', 'The rollout has ended.');
-      return read(caller, id);
+    async setPaused(caller, id, paused, stage) {
+      if (await rollouts.setPaused(caller, await readToChange(caller, id), paused, stage)) return read(caller, id);
+      const now = await rollouts.read(id);
+      if (hasEnded(now.state)) throw new Refusal('conflict', 'rollout-ended', 'The rollout has ended.');
+      throw new Refusal(
+        'conflict',
+        'rollout-changed',
+        `The rollout is at stage ${Math.max(now.stage, 1)}, not ${stage}. Look at it again.`,
+      );
     },
 
     async review(caller, id, { digest, ...review }) {
@@ -136,7 +149,11 @@ export function createRollouts(parts: {
       if (rollout.waitingFor !== 'approval') throw nothing('The rollout does not wait for an approval.');
       if (digest !== undefined && digest !== digestOf(rollout.steps))
         throw nothing('The rollout waits for other plans than those that you have seen. Look at it again.');
-      const heads = (await plannedSteps(delivery, rollout.steps)).map(({ head }) => head);
+      const planned = await plannedSteps(delivery, rollout.steps);
+      // The refusal of a review would name the place.
+      if (!planned.every(({ step }) => maySee(caller, step.cluster, step)))
+        throw new Refusal('forbidden', 'forbidden', 'The stage has releases that your grants do not cover.');
+      const heads = planned.map(({ head }) => head);
       const record = await approvals.prepareReview(caller, heads, review);
       const { template, version, stage, callerName: createdBy } = rollout;
       await store.transaction(async (tx) => {

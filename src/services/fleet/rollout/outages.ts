@@ -51,6 +51,7 @@ export function createRetryOutages(journal: Journal, { signal, waiting }: Job<un
     while (open.length > 0) {
       await showWait(open);
       if (!(await pollUntil(isOver, seconds, signal, waiting))) break;
+      await showWait([]);
       if (open.length > 0) await untilResumed();
     }
     await showWait([]);

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { Finding } from '../../../core/findings/index.js';
 import { describeRelease, refOf, releaseKeyOf } from '../../../core/manifest/index.js';
 import { Refusal } from '../../../infra/errors/index.js';
@@ -125,6 +126,12 @@ export async function prepareRollout(
     })),
     namespaces: fit.map((release) => namespacesOf.get(release) ?? []),
   };
+}
+
+/** Stands for what a preview shows: which releases go from which version to which, and in what order. */
+export function digestOfPreview({ version, steps }: NewRollout): string {
+  const order = steps.map(({ releaseId, fromVersion, stage, batch }) => [releaseId, fromVersion, stage, batch]);
+  return hash('sha256', JSON.stringify([version, order])).slice(0, 16);
 }
 
 const noStage = (message: string): Finding => ({ severity: 'warning', code: 'no-stage', message });

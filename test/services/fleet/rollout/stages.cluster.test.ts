@@ -92,6 +92,26 @@ describe.runIf(hasTwoClusters())('a rollout in stages', () => {
     expect((await ended(id)).state).toBe('cancelled');
   });
 
+  test("starts with a preview's digest only while the same releases match", async () => {
+    await t.install('staging/a');
+    const preview = () => t.service.ok('POST', '/v1/rollout-preview', request());
+    const { digest } = await preview();
+    await t.install('prod/b');
+    expect((await t.service.call('POST', '/v1/rollouts', request({ digest }))).json.code).toBe('rollout-changed');
+    expect((await ended(await start({ digest: (await preview()).digest }))).state).toBe('succeeded');
+  });
+
+  test('opens no later gate for a resume that names its stage', async () => {
+    for (const place of ['staging/a', 'prod/a']) await t.install(place);
+    const id = await start({ stages: [STAGING, PROD].map((stage) => ({ ...stage, manual: true })) });
+    await waiting(id, 'resume');
+    expect((await act(id, 'resume', { stage: 1 })).status).toBe(200);
+    await expect.poll(() => read(id)).toMatchObject({ stage: 2, waitingFor: 'resume' });
+    expect((await act(id, 'resume', { stage: 1 })).json).toMatchObject({ status: 409, code: 'rollout-changed' });
+    expect([(await read(id)).paused, await tags('prod/a')]).toEqual([true, ['1']]);
+    await act(id, 'cancel');
+  });
+
   test('has not succeeded if it is cancelled during its last soak', async () => {
     await t.install('staging/a');
     const id = await start({ stages: [{ ...STAGING, soakSeconds: 3600 }] });
@@ -151,6 +171,18 @@ describe.runIf(hasTwoClusters())('a rollout in stages', () => {
       await waiting(undo, 'approval');
       await act(undo, 'reject', { comment: 'It works' }, await t.caller('approver'));
       expect([(await ended(undo)).state, await tags('prod/a')]).toEqual(['cancelled', ['2']]);
+    });
+
+    test('tells an approver of another stage nothing of it', async () => {
+      for (const place of ['staging/a', 'prod/a']) await t.install(place);
+      await t.protect();
+      const id = await start();
+      await waiting(id, 'approval');
+      const approver = await t.caller('approver', { clusters: ['staging'] });
+      expect(await t.service.ok('GET', `/v1/rollouts/${id}`, undefined, approver)).not.toHaveProperty('approval');
+      const { status, json } = await act(id, 'approve', {}, approver);
+      expect([status, json.detail]).toEqual([403, expect.not.stringContaining('prod')]);
+      await act(id, 'cancel');
     });
 
     test('fails if a release changes while its plan waits', async () => {

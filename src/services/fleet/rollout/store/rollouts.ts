@@ -75,8 +75,8 @@ export interface RolloutStore {
   list(caller: Caller, filter: RolloutFilter, page: PageRequest): Promise<Page<RolloutSummary>>;
   /** One that has ended stays as it is. */
   requestCancel(caller: Caller, rollout: StoredRollout): Promise<void>;
-  /** Says whether it has not ended. */
-  setPaused(caller: Caller, rollout: StoredRollout, paused: boolean): Promise<boolean>;
+  /** Says whether it has not ended, and is at that stage if one is given. */
+  setPaused(caller: Caller, rollout: StoredRollout, paused: boolean, stage?: number): Promise<boolean>;
   isPaused(id: string, tx?: Tx): Promise<boolean>;
   /** Also tells its watchers that it has changed. */
   move(tx: Tx, id: string, to: Position): Promise<void>;
@@ -218,11 +218,13 @@ export function createRolloutStore(database: Database, keyring: Keyring, queue: 
         if (count > 0) await recordAudit(tx, caller, { action: 'rollout.cancel', subject, details: { id } });
       }),
 
-    setPaused: (caller, { id, template: subject }, paused) =>
+    setPaused: (caller, { id, template: subject }, paused, stage) =>
       database.transaction(async (tx) => {
         const data = { paused, updates: { increment: 1 } };
-        const { count } = await tx.rollout.updateMany({ where: { id, state: ACTIVE, paused: !paused }, data });
-        if (count === 0) return (await tx.rollout.count({ where: { id, state: ACTIVE } })) > 0;
+        // One that has entered no stage yet stands before the first.
+        const where = { id, state: ACTIVE, stage: stage === 1 ? { lte: 1 } : stage };
+        const { count } = await tx.rollout.updateMany({ where: { ...where, paused: !paused }, data });
+        if (count === 0) return (await tx.rollout.count({ where })) > 0;
         if (!paused) await tx.rollout.updateMany({ where: { id, waitingFor: 'resume' }, data: { waitingFor: null } });
         await recordAudit(tx, caller, {
           action: paused ? 'rollout.pause' : 'rollout.resume',

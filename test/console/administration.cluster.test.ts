@@ -51,7 +51,7 @@ describe.runIf(hasChromium() && hasCluster())('administration in the console', (
     const receiver = await startReceiver();
     const user = await open('/webhooks');
     await user.click('New webhook');
-    expect((await user.text('fieldset label')).split(' ').sort()).toEqual([...EVENT_TYPES].sort());
+    expect((await user.text('.filters label')).split(' ').sort()).toEqual([...EVENT_TYPES].sort());
     await user.fill('Name', 'chat');
     await user.fill('URL', receiver.origin);
     await user.click('Save');
@@ -92,6 +92,40 @@ describe.runIf(hasChromium() && hasCluster())('administration in the console', (
     await user.click('Remove production');
     await user.click('Remove');
     await user.sees('Nothing is protected');
+  });
+
+  test("another admin's change is shown, and replaced only on request", async () => {
+    const protect = (approvals: number) =>
+      service.ok('PUT', '/v1/protections/shared', { clusters: ['far'], namespaces: ['a'], approvals });
+    const stored = () => service.ok('GET', '/v1/protections/shared');
+    await protect(1);
+    const user = await open('/protections');
+    await user.click('Edit shared');
+    await protect(2);
+    await user.fill('Namespaces', 'b');
+    await user.click('Save');
+    await user.sees(/someone else has saved this meanwhile.*approvals: 2/, 'dialog');
+    await user.isAccessible('protection-conflict');
+    expect(await stored()).toMatchObject({ namespaces: ['a'], approvals: 2 });
+    await user.field('Replace their change').check();
+    await user.click('Save');
+    await expect.poll(stored).toMatchObject({ namespaces: ['b'], approvals: 1 });
+    await service.ok('DELETE', '/v1/protections/shared');
+
+    const policy = (expression: string) => asFile(boundPolicy('joint', { validations: [{ expression }] }));
+    await service.ok('POST', '/v1/policies', policy('1 == 1'));
+    await user.follow('Policies');
+    await user.click('Edit joint');
+    await user.fill('Policies', policy('2 == 2'));
+    await user.click('Close');
+    await service.ok('POST', '/v1/policies', policy('3 == 3'));
+    await user.follow('Protections');
+    await user.follow('Policies');
+    await user.click('Edit joint');
+    expect(await user.field('Policies').inputValue()).toContain('2 == 2');
+    await user.click('Save');
+    await user.sees(/someone else has saved this meanwhile.*3 == 3/, 'dialog');
+    await service.ok('DELETE', '/v1/policies/joint');
   });
 
   test('a policy is tried on the fleet before it is saved, and saves again as it is shown', async () => {

@@ -155,7 +155,7 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await approver.isAccessible('approvals');
     await approver.follow(`${on.namespace} 1.1.0`);
     await approver.sees(/waits for approval of 1 plan.*- a:1 \+ a:2/);
-    await approver.sees('staging env=staging It has no release that your grants let you see.', '.pipeline');
+    await approver.sees('staging env=staging No release that your grants let you see', '.pipeline');
     await approver.isAccessible('rollout');
     expect(await imageIn('prod')).toBe('a:1');
     await approver.click('Approve');
@@ -184,6 +184,21 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await user.follow('See the rollout that it takes back.');
     await user.sees('See its rollback.');
     expect(await user.text('main')).not.toContain('Roll back');
+  });
+
+  test('a rollout starts only as it was previewed', async () => {
+    await on.install('staging/shop');
+    await on.service.ok('POST', '/v1/templates', appTemplate(on.namespace, '1.1.0'));
+    const user = await open(`/templates/${on.namespace}/impact`);
+    await user.click('Roll out 1.1.0');
+    const release = await user.holdBack('RolloutPreview');
+    await user.click('Show the preview');
+    await expect.poll(() => user.field('Releases at once').isDisabled()).toBe(true);
+    release();
+    await user.sees('1 release in 1 batch', 'dialog');
+    await on.install('prod/shop', {}, { version: '1.0.0' });
+    await user.click('Start the rollout');
+    await user.sees('The releases have changed since the preview', 'dialog');
   });
 
   test('a rollback that fails shows on the page of its rollout, which offers another', async () => {

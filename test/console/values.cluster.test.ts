@@ -172,7 +172,7 @@ describe.runIf(hasChromium() && hasCluster())("changing a release's values in th
     const release = await user.holdBack('PlanRelease');
     await user.click('Show the plan');
     await sync({ template, version: '2.1.0', keepValues: ['*'] });
-    await release();
+    release();
     await user.sees(/It is at 2.1.0.*synced to another version|synced to another version.*It is at 2.1.0/, 'dialog');
     await user.click('Show the plan');
     await user.sees(`${template} 2.1.0`, 'dialog');
@@ -186,11 +186,20 @@ describe.runIf(hasChromium() && hasCluster())("changing a release's values in th
     const release = await user.holdBack('SyncPlan');
     await user.click('Confirm and sync');
     await sync({ values: { apiKey: 'their-key' }, keepValues: ['*'] });
-    await release();
+    release();
     await user.sees('failed', 'header');
     await user.page.goBack();
     await user.click('Keep both changes');
     await user.sees(/You have changed (replicas, apiKey|apiKey, replicas).*Your change to apiKey holds/);
+  });
+
+  test("a rollback's dialog outlasts someone else's sync", async () => {
+    await sync({ values: { image: 'a:2' }, keepValues: ['*'] });
+    const user = await open(`/releases/dev/${namespace}/r`);
+    await user.click('Roll back to revision 1');
+    await sync({ values: { image: 'a:3' }, keepValues: ['*'] });
+    await user.sees('3 current', 'main');
+    await user.sees('Show the plan', 'dialog');
   });
 
   test("an only edit that gives way to someone else's is announced too", async () => {

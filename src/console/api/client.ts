@@ -20,6 +20,11 @@ export class ApiError extends Error {
   }
 }
 
+/** What was asked for may have been done all the same. */
+export function isUnanswered(error: Error | null): boolean {
+  return error instanceof ApiError && [0, 502, 504].includes(error.status);
+}
+
 interface Answer {
   data?: unknown;
   errors?: { message: string; extensions?: { status?: number } }[];

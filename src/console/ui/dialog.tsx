@@ -1,6 +1,6 @@
 // The browser's own dialog keeps the focus inside, closes at Escape, makes the page inert and gives the focus back. A library
 // would rebuild that with scripts and with inline styles, which the content security policy forbids.
-import { useId, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useId, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { Findings, type Finding } from './findings.js';
 import { Form } from './inputs.js';
@@ -86,9 +86,20 @@ export function ActionForm({
   buttons,
   children,
 }: ActionFormProps): ReactNode {
+  // The action says that it is pending only a moment later.
+  const isSubmitted = useRef(false);
+  useEffect(() => void (isSubmitted.current = action.isPending));
+  function submit(): void {
+    if (isSubmitted.current) return;
+    isSubmitted.current = true;
+    onSubmit();
+  }
   return (
-    <Form className="stack" onSubmit={onSubmit}>
-      {children}
+    <Form className="stack" onSubmit={submit}>
+      {/* What is typed while the answer is awaited would be lost, or taken for what was sent. */}
+      <fieldset className="contents" role="none" disabled={action.isPending}>
+        {children}
+      </fieldset>
       <Failed error={action.error} />
       <Findings of={findings} />
       <footer className="row">

@@ -265,6 +265,8 @@ export type RolloutInput = {
   allowDestroy?: boolean | null | undefined;
   /** By default 1. */
   batchSize?: number | null | undefined;
+  /** A preview's. The start is refused if that would show other releases by now. */
+  digest?: string | null | undefined;
   force?: boolean | null | undefined;
   /** Over the releases' own labels. */
   labelSelector?: string | null | undefined;
@@ -526,7 +528,7 @@ export type OneProtectionQueryVariables = Exact<{
 }>;
 
 
-export type OneProtectionQuery = { protection: { name: string } | null };
+export type OneProtectionQuery = { protection: { clusters: Array<string>, namespaces: Array<string>, approvals: number } | null };
 
 export type SetProtectionMutationVariables = Exact<{
   input: ProtectionInput;
@@ -549,6 +551,13 @@ export type PoliciesQueryVariables = Exact<{
 
 export type PoliciesQuery = { policies: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ name: string, clusterSelector: string | null, policy: Json, bindings: Array<Json>, parameters: Array<Json>, updatedAt: string, updatedBy: string }> } };
 
+export type OnePolicyQueryVariables = Exact<{
+  name: string;
+}>;
+
+
+export type OnePolicyQuery = { policy: { policy: Json, bindings: Array<Json>, parameters: Array<Json> } | null };
+
 export type PolicyImpactQueryVariables = Exact<{
   policies: string;
 }>;
@@ -569,6 +578,16 @@ export type RemovePolicyMutationVariables = Exact<{
 
 
 export type RemovePolicyMutation = { removePolicy: string };
+
+export type HealthRuleFragment = { group: string, kind: string, ignoreObservedGeneration: boolean | null, bundled: boolean, updatedAt: string | null, updatedBy: string | null, cases: Array<{ when: string | null, health: Health, message: string | null, messageExpression: string | null }> };
+
+export type OneHealthRuleQueryVariables = Exact<{
+  group: string;
+  kind: string;
+}>;
+
+
+export type OneHealthRuleQuery = { healthRule: { group: string, kind: string, ignoreObservedGeneration: boolean | null, bundled: boolean, updatedAt: string | null, updatedBy: string | null, cases: Array<{ when: string | null, health: Health, message: string | null, messageExpression: string | null }> } | null };
 
 export type HealthRulesQueryVariables = Exact<{
   after?: string | null | undefined;
@@ -1066,7 +1085,7 @@ export type RolloutPreviewQueryVariables = Exact<{
 }>;
 
 
-export type RolloutPreviewQuery = { rolloutPreview: { stages: Array<{ name: string | null, selector: string | null, labelSelector: string | null, soakSeconds: number | null, manual: boolean | null }>, releases: Array<{ cluster: string, namespace: string, name: string, stage: number, batch: number, approvals: number | null }>, findings: Array<{ severity: Severity, code: string, message: string, object: number | null, path: string | null, file: string | null, line: number | null, column: number | null, inputs: Array<string> | null }> } };
+export type RolloutPreviewQuery = { rolloutPreview: { digest: string, stages: Array<{ name: string | null, selector: string | null, labelSelector: string | null, soakSeconds: number | null, manual: boolean | null }>, releases: Array<{ cluster: string, namespace: string, name: string, stage: number, batch: number, approvals: number | null }>, findings: Array<{ severity: Severity, code: string, message: string, object: number | null, path: string | null, file: string | null, line: number | null, column: number | null, inputs: Array<string> | null }> } };
 
 export type RolloutSummaryFragment = { id: string, template: string, version: string, state: SyncState, reverts: string | null, createdBy: string, createdAt: string };
 
@@ -1125,6 +1144,7 @@ export type PauseRolloutMutation = { pauseRollout: { id: string } };
 
 export type ResumeRolloutMutationVariables = Exact<{
   id: string | number;
+  stage: number;
 }>;
 
 
@@ -1208,6 +1228,22 @@ export const WebhookFragmentDoc = new TypedDocumentString(`
   enabled
 }
     `, {"fragmentName":"Webhook"}) as unknown as TypedDocumentString<WebhookFragment, unknown>;
+export const HealthRuleFragmentDoc = new TypedDocumentString(`
+    fragment HealthRule on HealthRule {
+  group
+  kind
+  ignoreObservedGeneration
+  bundled
+  updatedAt
+  updatedBy
+  cases {
+    when
+    health
+    message
+    messageExpression
+  }
+}
+    `, {"fragmentName":"HealthRule"}) as unknown as TypedDocumentString<HealthRuleFragment, unknown>;
 export const VersionFragmentDoc = new TypedDocumentString(`
     fragment Version on TemplateVersion {
   version
@@ -1981,7 +2017,9 @@ export const ProtectionsDocument = new TypedDocumentString(`
 export const OneProtectionDocument = new TypedDocumentString(`
     query OneProtection($name: String!) {
   protection(name: $name) {
-    name
+    clusters
+    namespaces
+    approvals
   }
 }
     `) as unknown as TypedDocumentString<OneProtectionQuery, OneProtectionQueryVariables>;
@@ -2019,6 +2057,15 @@ export const PoliciesDocument = new TypedDocumentString(`
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<PoliciesQuery, PoliciesQueryVariables>;
+export const OnePolicyDocument = new TypedDocumentString(`
+    query OnePolicy($name: String!) {
+  policy(name: $name) {
+    policy
+    bindings
+    parameters
+  }
+}
+    `) as unknown as TypedDocumentString<OnePolicyQuery, OnePolicyQueryVariables>;
 export const PolicyImpactDocument = new TypedDocumentString(`
     query PolicyImpact($policies: String!) {
   policyImpact(policies: $policies) {
@@ -2075,6 +2122,26 @@ export const RemovePolicyDocument = new TypedDocumentString(`
   removePolicy(name: $name)
 }
     `) as unknown as TypedDocumentString<RemovePolicyMutation, RemovePolicyMutationVariables>;
+export const OneHealthRuleDocument = new TypedDocumentString(`
+    query OneHealthRule($group: String!, $kind: String!) {
+  healthRule(group: $group, kind: $kind) {
+    ...HealthRule
+  }
+}
+    fragment HealthRule on HealthRule {
+  group
+  kind
+  ignoreObservedGeneration
+  bundled
+  updatedAt
+  updatedBy
+  cases {
+    when
+    health
+    message
+    messageExpression
+  }
+}`) as unknown as TypedDocumentString<OneHealthRuleQuery, OneHealthRuleQueryVariables>;
 export const HealthRulesDocument = new TypedDocumentString(`
     query HealthRules($after: String) {
   healthRules(first: 500, after: $after) {
@@ -2083,22 +2150,25 @@ export const HealthRulesDocument = new TypedDocumentString(`
       ...More
     }
     nodes {
-      group
-      kind
-      ignoreObservedGeneration
-      bundled
-      updatedAt
-      updatedBy
-      cases {
-        when
-        health
-        message
-        messageExpression
-      }
+      ...HealthRule
     }
   }
 }
-    fragment More on PageInfo {
+    fragment HealthRule on HealthRule {
+  group
+  kind
+  ignoreObservedGeneration
+  bundled
+  updatedAt
+  updatedBy
+  cases {
+    when
+    health
+    message
+    messageExpression
+  }
+}
+fragment More on PageInfo {
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<HealthRulesQuery, HealthRulesQueryVariables>;
@@ -3752,6 +3822,7 @@ fragment Change on Change {
 export const RolloutPreviewDocument = new TypedDocumentString(`
     query RolloutPreview($input: RolloutInput!) {
   rolloutPreview(input: $input) {
+    digest
     stages {
       ...Stage
     }
@@ -4005,8 +4076,8 @@ export const PauseRolloutDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<PauseRolloutMutation, PauseRolloutMutationVariables>;
 export const ResumeRolloutDocument = new TypedDocumentString(`
-    mutation ResumeRollout($id: ID!) {
-  resumeRollout(id: $id) {
+    mutation ResumeRollout($id: ID!, $stage: Int!) {
+  resumeRollout(id: $id, stage: $stage) {
     id
   }
 }

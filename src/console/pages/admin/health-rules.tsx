@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import type { JsonObject } from '../../../core/json/index.js';
 import { writeYaml } from '../../../core/yaml/index.js';
+import { request } from '../../api/client.js';
 import {
   HealthRulesDocument,
+  OneHealthRuleDocument,
   RemoveHealthRuleDocument,
   SetHealthRulesDocument,
-  type HealthRulesQuery,
+  type HealthRuleFragment as Rule,
 } from '../../api/generated/operations.js';
-import { useAction, usePages } from '../../api/hooks.js';
+import { usePages } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { useParameter } from '../../app/links.js';
 import { forgetWork, useWork } from '../../app/work.js';
@@ -20,8 +22,7 @@ import { Tag, Updated } from '../../ui/labels.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Paged } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
-
-type Rule = HealthRulesQuery['healthRules']['nodes'][number];
+import { useSave } from '../../ui/use-save.js';
 
 const FIRST_RULE = `apiVersion: manifestry/v1
 kind: HealthRule
@@ -54,14 +55,14 @@ export function HealthRulesPage(): ReactNode {
   const none = <Empty title="No rule matches">A kind without a rule is judged by its conditions and its phase.</Empty>;
   const add = isAdmin && (
     <DialogButton label="Add health rules" className="primary">
-      {(close) => <RuleForm stored={FIRST_RULE} onDone={close} />}
+      {(close) => <RuleForm onDone={close} />}
     </DialogButton>
   );
   const actionsOf = (rule: Rule): ReactNode => (
     <div className="row">
       <DialogButton label={isAdmin ? 'Edit' : 'Show'} title={`${isAdmin ? 'Edit' : 'Show'} the rule for ${rule.kind}`}>
         {(close) =>
-          isAdmin ? <RuleForm stored={fileOf(rule)} onDone={close} /> : <CodeEditor label="Rule" value={fileOf(rule)} />
+          isAdmin ? <RuleForm rule={rule} onDone={close} /> : <CodeEditor label="Rule" value={fileOf(rule)} />
         }
       </DialogButton>
       {isAdmin && !rule.bundled && (
@@ -112,10 +113,16 @@ export function HealthRulesPage(): ReactNode {
   );
 }
 
-function RuleForm({ stored, onDone }: { stored: string; onDone: () => void }): ReactNode {
-  const key = `health rules from ${stored}`;
-  const [rules, setRules] = useWork(key, stored, (text) => text !== stored);
-  const save = useAction(SetHealthRulesDocument, ({ setHealthRules }) => {
+/** Without a rule, it adds some. A draft keeps the text that it set out from, also if that changes meanwhile. */
+function RuleForm({ rule, onDone }: { rule?: Rule; onDone: () => void }): ReactNode {
+  const [key, stored] = rule ? [`health rule ${rule.kind}.${rule.group}`, fileOf(rule)] : ['health rules', FIRST_RULE];
+  const [draft, setDraft] = useWork(key, { opened: stored, text: stored }, ({ opened, text }) => text !== opened);
+  const { opened, text: rules } = draft;
+  async function read(): Promise<string | undefined> {
+    const found = rule && (await request(OneHealthRuleDocument, { group: rule.group, kind: rule.kind })).healthRule;
+    return found ? fileOf(found) : undefined;
+  }
+  const { save, conflict } = useSave(SetHealthRulesDocument, rule && { opened, read }, ({ setHealthRules }) => {
     if (!setHealthRules.rules) return;
     forgetWork(key);
     onDone();
@@ -128,7 +135,13 @@ function RuleForm({ stored, onDone }: { stored: string; onDone: () => void }): R
       findings={isAsSent ? save.data?.setHealthRules.findings : []}
       onSubmit={() => save.mutate({ input: { rules } })}
     >
-      <FileText label="Health rules" hint="The first case that holds decides." value={rules} onChange={setRules} />
+      <FileText
+        label="Health rules"
+        hint="The first case that holds decides."
+        value={rules}
+        onChange={(text) => setDraft({ opened, text })}
+      />
+      {conflict}
     </ActionForm>
   );
 }

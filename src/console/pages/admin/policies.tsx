@@ -1,18 +1,20 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { isObject, leavesOf, valueAt } from '../../../core/json/index.js';
 import { describeRelease } from '../../../core/manifest/index.js';
 import { writeYamlStream } from '../../../core/yaml/index.js';
 import { request } from '../../api/client.js';
 import {
+  OnePolicyDocument,
   PoliciesDocument,
   PolicyImpactDocument,
   RemovePolicyDocument,
   SetPoliciesDocument,
+  type OnePolicyQuery,
   type PolicyImpactQuery,
 } from '../../api/generated/operations.js';
-import { useAction, usePages } from '../../api/hooks.js';
+import { usePages } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { toRelease } from '../../app/links.js';
 import { forgetWork, useWork } from '../../app/work.js';
@@ -25,6 +27,11 @@ import { counted, Tags, Updated } from '../../ui/labels.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Failed, Notice, Paged } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
+import { useSave } from '../../ui/use-save.js';
+
+function fileOf({ policy, bindings, parameters }: NonNullable<OnePolicyQuery['policy']>): string {
+  return writeYamlStream([policy, ...bindings, ...parameters].filter(isObject));
+}
 
 export function PoliciesPage(): ReactNode {
   const { isAdmin } = useCaller();
@@ -62,16 +69,15 @@ export function PoliciesPage(): ReactNode {
                   );
                 },
                 Updated: (policy) => <Updated {...policy} />,
-                Actions: ({ name, policy, bindings, parameters }) => {
-                  const file = (): string => writeYamlStream([policy, ...bindings, ...parameters].filter(isObject));
+                Actions: ({ name, ...policy }) => {
                   return (
                     <div className="row">
                       <DialogButton label={isAdmin ? 'Edit' : 'Show'} title={`${isAdmin ? 'Edit' : 'Show'} ${name}`}>
                         {(close) =>
                           isAdmin ? (
-                            <PolicyForm stored={file()} onDone={close} />
+                            <PolicyForm name={name} stored={fileOf(policy)} onDone={close} />
                           ) : (
-                            <CodeEditor label="Policy" value={file()} />
+                            <CodeEditor label="Policy" value={fileOf(policy)} />
                           )
                         }
                       </DialogButton>
@@ -92,16 +98,27 @@ export function PoliciesPage(): ReactNode {
   );
 }
 
-function PolicyForm({ stored, onDone }: { stored: string; onDone: () => void }): ReactNode {
-  const key = `policies from ${stored}`;
-  const [policies, setPolicies] = useWork(key, stored, (text) => text !== stored);
-  const save = useAction(SetPoliciesDocument, ({ setPolicies: saved }) => {
-    if (saved.policies) forgetWork(key);
-    if (saved.policies && saved.findings.length === 0) onDone();
+/** With a `name`, it edits that policy. A draft keeps the text that it set out from, also if that changes meanwhile. */
+function PolicyForm({ name, stored, onDone }: { name?: string; stored: string; onDone: () => void }): ReactNode {
+  const key = `policy ${name ?? ''}`;
+  const [draft, setDraft] = useWork(key, { opened: stored, text: stored }, ({ opened, text }) => text !== opened);
+  const { opened, text: policies } = draft;
+  async function read(): Promise<string | undefined> {
+    const found = (await request(OnePolicyDocument, { name: name ?? '' })).policy;
+    return found ? fileOf(found) : undefined;
+  }
+  // It stays open for its warnings, and a second save must not take the first for someone else's.
+  const [wasSaved, setSaved] = useState(false);
+  const before = name && !wasSaved ? { opened, read } : undefined;
+  const { save, conflict } = useSave(SetPoliciesDocument, before, ({ setPolicies: saved }) => {
+    if (!saved.policies) return;
+    forgetWork(key);
+    setSaved(true);
+    if (saved.findings.length === 0) onDone();
   });
   const trial = useMutation({ mutationFn: () => request(PolicyImpactDocument, { policies }), gcTime: 0 });
   function typed(text: string): void {
-    setPolicies(text);
+    setDraft({ opened, text });
     save.reset();
     trial.reset();
   }
@@ -123,6 +140,7 @@ function PolicyForm({ stored, onDone }: { stored: string; onDone: () => void }):
         value={policies}
         onChange={typed}
       />
+      {conflict}
       <Failed error={trial.error} />
       {trial.data && <Trial {...trial.data.policyImpact} />}
       {save.data?.setPolicies.policies && <Notice tone="good">Saved, with these warnings.</Notice>}

@@ -1,4 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import { writeYaml } from '../../../core/yaml/index.js';
+import { request } from '../../api/client.js';
 import {
   OneProtectionDocument,
   ProtectionsDocument,
@@ -6,7 +8,7 @@ import {
   SetProtectionDocument,
   type ProtectionInput,
 } from '../../api/generated/operations.js';
-import { current, TYPING, useAction, usePages, useRead } from '../../api/hooks.js';
+import { current, TYPING, usePages, useRead } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { ConfirmButton } from '../../ui/confirm-button.js';
 import { ActionForm, DialogButton } from '../../ui/dialog.js';
@@ -15,6 +17,7 @@ import { Tags, Updated } from '../../ui/labels.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Paged } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
+import { useSave } from '../../ui/use-save.js';
 
 export function ProtectionsPage(): ReactNode {
   const { isAdmin } = useCaller();
@@ -70,12 +73,20 @@ export function ProtectionsPage(): ReactNode {
   );
 }
 
+const textOf = ({ clusters, namespaces, approvals }: Omit<ProtectionInput, 'name'>): string =>
+  writeYaml({ clusters, namespaces, approvals: approvals ?? null });
+
 function ProtectionForm({ protection, onDone }: { protection?: ProtectionInput; onDone: () => void }): ReactNode {
   const [name, setName] = useState(protection?.name ?? '');
   const [clusters, setClusters] = useState(protection?.clusters.join(', ') ?? '');
   const [namespaces, setNamespaces] = useState(protection?.namespaces.join(', ') ?? '*');
   const [approvals, setApprovals] = useState(String(protection?.approvals ?? 1));
-  const save = useAction(SetProtectionDocument, onDone);
+  const [opened] = useState(protection && textOf(protection));
+  async function read(): Promise<string | undefined> {
+    const found = (await request(OneProtectionDocument, { name })).protection;
+    return found ? textOf(found) : undefined;
+  }
+  const { save, conflict } = useSave(SetProtectionDocument, { opened, read }, onDone);
   // Saving replaces the one of that name.
   const namesake = useRead(OneProtectionDocument, { name }, { ...TYPING, enabled: !protection && name !== '' });
   const isTaken = Boolean(current(namesake)?.protection);
@@ -116,6 +127,7 @@ function ProtectionForm({ protection, onDone }: { protection?: ProtectionInput; 
           required
         />
       </div>
+      {conflict}
     </ActionForm>
   );
 }

@@ -1,9 +1,17 @@
 import { useState, type ReactNode } from 'react';
-import { CreateWebhookDocument, UpdateWebhookDocument, type WebhookFragment } from '../../api/generated/operations.js';
+import { writeYaml } from '../../../core/yaml/index.js';
+import { request } from '../../api/client.js';
+import {
+  CreateWebhookDocument,
+  OneWebhookDocument,
+  UpdateWebhookDocument,
+  type WebhookFragment,
+} from '../../api/generated/operations.js';
 import { useAction } from '../../api/hooks.js';
 import { ActionForm } from '../../ui/dialog.js';
 import { Check, TextInput } from '../../ui/inputs.js';
 import { SecretOnce } from '../../ui/secret-once.js';
+import { useSave } from '../../ui/use-save.js';
 
 const EVENTS = [
   'sync.finished',
@@ -17,13 +25,21 @@ const EVENTS = [
   ),
 ];
 
+const textOf = ({ name, events, enabled }: WebhookFragment): string => writeYaml({ name, events, enabled });
+
 /** Without a webhook, it makes one. */
 export function WebhookForm({ webhook, onDone }: { webhook?: WebhookFragment; onDone: () => void }): ReactNode {
   const [name, setName] = useState(webhook?.name ?? '');
   const [url, setUrl] = useState('');
   const [events, setEvents] = useState(webhook?.events ?? ['sync.finished']);
   const [enabled, setEnabled] = useState(webhook?.enabled ?? true);
-  const [create, update] = [useAction(CreateWebhookDocument), useAction(UpdateWebhookDocument, onDone)];
+  const [opened] = useState(webhook && textOf(webhook));
+  async function read(): Promise<string | undefined> {
+    const found = webhook && (await request(OneWebhookDocument, { id: webhook.id })).webhook;
+    return found ? textOf(found) : undefined;
+  }
+  const create = useAction(CreateWebhookDocument);
+  const { save: update, conflict } = useSave(UpdateWebhookDocument, { opened, read }, onDone);
   if (create.data)
     return <SecretOnce noun="signing secret" secret={create.data.createWebhook.secret} onDone={onDone} />;
   const input = { name, events, enabled };
@@ -59,6 +75,7 @@ export function WebhookForm({ webhook, onDone }: { webhook?: WebhookFragment; on
         ))}
       </fieldset>
       <Check label="Enabled" checked={enabled} onChange={setEnabled} />
+      {conflict}
     </ActionForm>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { indentedJson } from '../../api/exact-json.js';
+import { isUnanswered } from '../../api/client.js';
 import {
   DeliveriesDocument,
   OneWebhookDocument,
@@ -16,7 +17,7 @@ import { Segments } from '../../ui/inputs.js';
 import { counted, State, Tags, Time } from '../../ui/labels.js';
 import { Page, Panel } from '../../ui/page.js';
 import { SecretOnce } from '../../ui/secret-once.js';
-import { Empty, Failed, Loaded, Paged } from '../../ui/states.js';
+import { Empty, Failed, Loaded, Notice, Paged } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { WebhookForm } from './webhook-form.js';
 
@@ -73,6 +74,12 @@ function RotateSecret({ id, onDone }: { id: string; onDone: () => void }): React
   return (
     <ActionForm action={rotate} verb="Rotate" onSubmit={() => rotate.mutate({ id })}>
       <p>For a day, deliveries are signed with both the new secret and the one before.</p>
+      {isUnanswered(rotate.error) && (
+        <Notice tone="warn">
+          It may have been rotated all the same. If so, rotating again ends your receiver's secret at once, so be ready
+          to give it the new one.
+        </Notice>
+      )}
     </ActionForm>
   );
 }

@@ -8,13 +8,14 @@ import {
   UpdateClusterDocument,
   type ClusterFragment,
 } from '../../api/generated/operations.js';
-import { TYPING, current, useAction, useRead } from '../../api/hooks.js';
+import { TYPING, current, useRead } from '../../api/hooks.js';
 import { useCaller } from '../../app/caller.js';
 import { ActionForm, DialogButton } from '../../ui/dialog.js';
 import { FileText } from '../../ui/file-input.js';
 import { TextInput } from '../../ui/inputs.js';
 import { labelPairs } from '../../ui/labels.js';
 import { Notice } from '../../ui/states.js';
+import { useSave } from '../../ui/use-save.js';
 
 const LABELS = { label: 'Labels', placeholder: 'env=dev, region=eu' };
 
@@ -51,6 +52,7 @@ export function RegisterCluster({ name: fixed, onDone }: { name?: string; onDone
     async mutationFn() {
       // Registering replaces everything, and new credentials must not cost a cluster its labels or its impersonation.
       const { cluster } = await request(OneClusterDocument, { name });
+      if (!cluster && fixed !== undefined) throw new Error(`The cluster ${name} has been removed.`);
       const labels = { ...(isObject(cluster?.labels) && cluster.labels), ...labelsIn(labelText) };
       await request(RegisterClusterDocument, {
         input: { name, kubeconfig, labels, impersonate: cluster?.impersonate },
@@ -87,7 +89,12 @@ export function EditCluster({ cluster, onDone }: { cluster: ClusterFragment; onD
   const [before] = useState({ labels: labelPairs(cluster.labels).join(', '), impersonate: cluster.impersonate ?? '' });
   const [labels, setLabels] = useState(before.labels);
   const [impersonate, setImpersonate] = useState(before.impersonate);
-  const update = useAction(UpdateClusterDocument, onDone);
+  async function read(): Promise<string | undefined> {
+    const found = (await request(OneClusterDocument, { name: cluster.name })).cluster;
+    return found ? labelPairs(found.labels).join(', ') : undefined;
+  }
+  const stored = labels === before.labels ? undefined : { opened: before.labels, read };
+  const { save: update, conflict } = useSave(UpdateClusterDocument, stored, onDone);
   // Only what is changed, so that another admin's change to the rest stays.
   const input = {
     ...(labels !== before.labels && { labels: labelsIn(labels) }),
@@ -114,6 +121,7 @@ export function EditCluster({ cluster, onDone }: { cluster: ClusterFragment; onD
         onChange={setImpersonate}
         disabled={!useCaller().isAdmin}
       />
+      {conflict}
     </ActionForm>
   );
 }

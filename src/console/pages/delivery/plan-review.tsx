@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { describeRelease } from '../../../core/manifest/index.js';
+import { isUnanswered } from '../../api/client.js';
 import {
   ApprovePlanDocument,
   OverridePlanDocument,
@@ -63,7 +64,9 @@ export function PlanReview({
   const obstacle = obstacleOf(plan);
   const [tone, standing] = obstacle ?? [
     'plain',
-    `Nothing is written yet.${mayConfirm ? '' : ' A deployer can confirm it by its link.'}`,
+    isUnanswered(start.error)
+      ? 'It may have started. Confirming again starts no second sync.'
+      : `Nothing is written yet.${mayConfirm ? '' : ' A deployer can confirm it by its link.'}`,
   ];
   const isOpen = plan.syncId === null && !plan.stale && plan.approval?.state !== 'REJECTED';
   const destroys =
@@ -78,6 +81,7 @@ export function PlanReview({
         <Reviews
           approval={plan.approval}
           isWaiting={plan.approval.state === 'WAITING' && plan.applicable}
+          isOpen={isOpen && plan.applicable}
           author={plan.createdBy}
           places={[plan]}
           decisions={DECISIONS}

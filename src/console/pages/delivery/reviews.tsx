@@ -19,6 +19,8 @@ export function countApprovals({ required, reviews }: Approval): string {
 interface ReviewsProps<Subject> {
   approval: Approval & { protections: string[] };
   isWaiting: boolean;
+  /** It has not run, so it can be rejected although it has its approvals. */
+  isOpen: boolean;
   author: string;
   /** Of all the releases that it is about. */
   places: readonly { cluster: string; namespace: string }[];
@@ -30,6 +32,7 @@ interface ReviewsProps<Subject> {
 export function Reviews<Subject extends { id: string }>({
   approval,
   isWaiting,
+  isOpen,
   author,
   places,
   decisions,
@@ -38,7 +41,7 @@ export function Reviews<Subject extends { id: string }>({
   const { name, may } = useCaller();
   const { reviews, protections } = approval;
   const [isApprover, isAdmin] = (['approver', 'admin'] as const).map(
-    (role) => isWaiting && places.every(({ cluster, namespace }) => may(role, { cluster, namespace })),
+    (role) => (isWaiting || isOpen) && places.every(({ cluster, namespace }) => may(role, { cluster, namespace })),
   );
   // Two callers may have one name, and the inbox goes by who they are.
   const isNamesake = author === name || reviews.some(({ createdBy }) => createdBy === name);
@@ -67,9 +70,9 @@ export function Reviews<Subject extends { id: string }>({
           {isWaiting && author === name && !isForMe && 'You made it, so others must approve it.'}
         </p>
         <div className="row">
-          {isAdmin && button('override', 'Override')}
+          {isWaiting && isAdmin && button('override', 'Override')}
           {isApprover && button('reject', 'Reject')}
-          {isApprover && isForMe && button('approve', 'Approve', 'primary')}
+          {isWaiting && isApprover && isForMe && button('approve', 'Approve', 'primary')}
         </div>
       </div>
       {reviews.map(({ decision, createdBy, createdAt, comment, counts }) => (

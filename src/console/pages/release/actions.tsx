@@ -102,7 +102,14 @@ export function Restore({
         <PlanSteps
           switches={SYNC_SWITCHES}
           ticked={{ force: isDrift }}
-          makePlan={(options) => request(PlanRollbackDocument, { input: { ...key, ...options, revision } })}
+          makePlan={async (options) => {
+            const answer = await request(PlanRollbackDocument, { input: { ...key, ...options, revision } });
+            if (isDrift && (answer.planned.plan?.baseRevision ?? revision) !== revision)
+              throw new Error(
+                `The release has been synced since revision ${revision}, and restoring that would undo it.`,
+              );
+            return answer;
+          }}
         />
       )}
     </DialogButton>

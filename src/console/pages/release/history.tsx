@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ReleaseKey } from '../../../core/manifest/index.js';
 import { RevisionDiffDocument, RevisionsDocument } from '../../api/generated/operations.js';
@@ -15,13 +15,18 @@ import { Restore } from './actions.js';
 export function History({
   of: key,
   current,
+  syncState,
   mayRestore,
 }: {
   of: ReleaseKey;
   current: number;
+  /** Of the latest sync, whose end may bring a revision. */
+  syncState: string | undefined;
   mayRestore: boolean;
 }): ReactNode {
   const pages = usePages(RevisionsDocument, key, ({ release }) => release?.revisions);
+  const { refetch } = pages;
+  useEffect(() => void refetch(), [current, syncState, refetch]);
   const [compared, setCompared] = useParameter('diff');
   return (
     <Panel title="History">

@@ -100,7 +100,7 @@ function Release({ of: key, ...release }: { of: ReleaseKey } & NonNullable<Relea
         </Panel>
       )}
       {revision > 0 && <HooksAndNotes of={key} revision={revision} mayTest={mayPlan} />}
-      <History key={`${revision} ${lastSync?.state}`} of={key} current={revision} mayRestore={mayPlan} />
+      <History of={key} current={revision} syncState={lastSync?.state} mayRestore={mayPlan} />
     </Page>
   );
 }

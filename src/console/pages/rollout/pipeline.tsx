@@ -91,7 +91,7 @@ function Stage({
       )}
       <small>
         {steps.length === 0
-          ? 'It has no release that your grants let you see.'
+          ? 'No release that your grants let you see'
           : `${counted(steps.length, 'release')} in ${batches} ${batches === 1 ? 'batch' : 'batches'}`}
         {wait === 'APPROVAL' && ', waiting for approval'}
         {wait === 'CLUSTER' && ', waiting for a cluster'}

@@ -91,7 +91,7 @@ function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
           key="resume"
           className="primary"
           disabled={resume.isPending}
-          onClick={({ detail }) => detail < 2 && resume.mutate({ id })}
+          onClick={({ detail }) => detail < 2 && resume.mutate({ id, stage: rollout.stage ?? 1 })}
         >
           {isAtGate ? 'Begin this stage' : 'Resume'}
         </button>

@@ -34,6 +34,7 @@ export function StageApproval({
         <Reviews
           approval={approval}
           isWaiting
+          isOpen
           author={rollout.createdBy}
           places={steps}
           decisions={DECISIONS}

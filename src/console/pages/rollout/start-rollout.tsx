@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { request } from '../../api/client.js';
+import { isUnanswered, request } from '../../api/client.js';
 import {
   RolloutPreviewDocument,
   StartRolloutDocument,
@@ -45,16 +45,19 @@ export function StartRollout({ upgrade, changes }: { upgrade: RolloutInput; chan
             manual,
           })),
   };
-  const preview = useMutation({ mutationFn: () => request(RolloutPreviewDocument, { input }), gcTime: 0 });
-  if (preview.data) {
+  const preview = useMutation({
+    mutationFn: (asked: RolloutInput) => request(RolloutPreviewDocument, { input: asked }),
+    gcTime: 0,
+  });
+  if (preview.isSuccess) {
     return (
-      <Preview input={input} {...preview.data.rolloutPreview} onBack={() => preview.reset()}>
+      <Preview input={preview.variables} {...preview.data.rolloutPreview} onBack={() => preview.reset()}>
         {changes}
       </Preview>
     );
   }
   return (
-    <ActionForm action={preview} verb="Show the preview" onSubmit={() => preview.mutate()}>
+    <ActionForm action={preview} verb="Show the preview" onSubmit={() => preview.mutate(input)}>
       <div className="pair">
         <TextInput label="Releases at once" type="number" min={1} value={batchSize} onChange={setBatchSize} required />
         <TextInput label="Seconds between batches" type="number" min={0} value={pause} onChange={setPause} required />
@@ -104,6 +107,7 @@ function Preview({
   stages,
   releases,
   findings,
+  digest,
   onBack,
   children,
 }: RolloutPreviewQuery['rolloutPreview'] & {
@@ -127,7 +131,7 @@ function Preview({
       isDangerous={input.allowDestroy ?? false}
       disabled={!mayStart || releases.length === 0}
       findings={start.data?.startRollout.findings}
-      onSubmit={() => start.mutate({ input, key })}
+      onSubmit={() => start.mutate({ input: { ...input, digest }, key })}
       buttons={
         <button type="button" autoFocus onClick={onBack}>
           Back
@@ -135,7 +139,10 @@ function Preview({
       }
     >
       <Notice tone="plain">
-        Nothing is written yet.{!mayStart && ' Starting it takes a deployer for all of these releases.'}
+        {isUnanswered(start.error)
+          ? 'It may have started. Trying again starts no second rollout.'
+          : 'Nothing is written yet.'}
+        {!mayStart && ' Starting it takes a deployer for all of these releases.'}
       </Notice>
       <Findings of={findings} />
       <Pipeline stages={stages} steps={releases} />

@@ -29,8 +29,9 @@ describe.runIf(hasChromium() && hasCluster())('administration in the console', (
     await user.fill('Namespaces', 'team-*');
     await user.fill('Only the templates', 'web-service');
     await user.isAccessible('token-form');
-    await user.click('Make the token');
+    await user.page.evaluate("for (const _ of [1, 2]) document.querySelector('dialog form').requestSubmit()");
     await user.sees('Nothing shows it again');
+    expect((await service.ok('GET', '/v1/tokens')).items.filter(({ name }) => name === 'pipeline')).toHaveLength(1);
     const token = await user.text('dialog pre');
     await user.click('Done');
     await user.sees('pipeline deployer in the clusters *, namespaces team-*, only of web-service');

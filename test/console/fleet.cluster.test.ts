@@ -234,6 +234,7 @@ describe.runIf(hasChromium() && hasTwoClusters())('a fleet in the console', () =
     await approver.fill('Comment', 'As discussed');
     await approver.click('Approve');
     await planner.sees(/1 of 1 approval.*As discussed/);
+    await approver.sees(/1 of 1 approval[^:]*Reject/);
 
     const deployer = await open(approver.page.url(), await on.caller('deployer'));
     await deployer.click('Confirm and sync');

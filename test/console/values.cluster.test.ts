@@ -193,6 +193,16 @@ describe.runIf(hasChromium() && hasCluster())("changing a release's values in th
     await user.sees(/You have changed (replicas, apiKey|apiKey, replicas).*Your change to apiKey holds/);
   });
 
+  test("restoring drift does not undo someone else's newer sync", async () => {
+    await namespaceOn(sharedCluster(), namespace).edit('configmaps', 'r', { data: { image: 'by-hand' } });
+    const user = await open(`/releases/dev/${namespace}/r`);
+    await user.click('Restore revision 1');
+    await user.holdBack('query Release');
+    await sync({ values: { apiKey: 'rotated' }, keepValues: ['*'], force: true });
+    await user.click('Show the plan');
+    await user.sees('The release has been synced since revision 1', 'dialog');
+  });
+
   test("a rollback's dialog outlasts someone else's sync", async () => {
     await sync({ values: { image: 'a:2' }, keepValues: ['*'] });
     const user = await open(`/releases/dev/${namespace}/r`);
